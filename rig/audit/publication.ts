@@ -1,0 +1,31 @@
+import type { CorrectionRecord } from '../records/correction.js';
+import type { Hash } from '../records/hash.js';
+
+export interface PublishedRun {
+  run: Hash;
+  /** When the plan was published ahead of its results, if it was. */
+  announcedAt: string | null;
+  /** Oldest first; the last one stands. Empty while only the plan is published. */
+  snapshots: { snapshot: Hash; publishedAt: string }[];
+}
+
+export interface PublishedCorrection {
+  id: Hash;
+  record: CorrectionRecord;
+}
+
+/** What the signed log says, folded into the state that readers see. */
+export interface Publication {
+  /** The number of log entries. It changes whenever anything else here does. */
+  size: number;
+  /** The verifier key that auditors pin; null before the first publication. */
+  key: string | null;
+  runs: Map<Hash, PublishedRun>;
+  /** Oldest first. */
+  corrections: PublishedCorrection[];
+  withdrawn: Map<Hash, PublishedCorrection>;
+  /** Blobs of the log itself, which are public although no run reaches them. */
+  logBlobs: Hash[];
+  /** The log's files by path under the site's root, such as `log/checkpoint`. They are served as plain text. */
+  logFiles: Map<string, Buffer>;
+}

@@ -1,0 +1,92 @@
+import type { z } from 'zod';
+import type { JsonObject } from '../records/canonical.js';
+import type { Outcome } from '../records/draw.js';
+import type { Hash } from '../records/hash.js';
+import type { TaskRecord } from '../records/plan.js';
+import type { ControlResult, Measure } from '../records/score.js';
+import type { Store } from '../store/store.js';
+
+export interface FreezeContext {
+  id: string;
+  /** Paths in the suite file are relative to this folder, and controls are in its `controls/<id>/`. */
+  folder: string;
+  store: Store;
+}
+
+/** A kind's share of a task record. Everything that scoring needs is in here, controls included. */
+export interface FrozenTask {
+  prompt: string;
+  rubric: JsonObject;
+  files: Record<string, Hash>;
+}
+
+export interface Submission {
+  answer: Buffer;
+  /** Made elsewhere, from a prompt that may not be the task's. */
+  imported: boolean;
+  /** Seeds whatever scoring picks at random. It is the draw's id, which the model cannot have known. */
+  seed: Hash;
+}
+
+export interface Judgement {
+  artifact: Hash | null;
+  rule: string;
+  /** Every measure of the kind, each in its own state. */
+  measures: Record<string, Measure>;
+  files: Record<string, Hash>;
+}
+
+export interface ScorerOptions {
+  /** Holds the tasks' files, and receives artifacts and evidence. */
+  store: Store;
+  /** False leaves out every measure that needs a browser. */
+  browser: boolean;
+  /** The user accepts running generated code with no sandbox. */
+  unsandboxed?: boolean;
+  /** Take nothing from the network, and run nothing from the store outside the browser's sandbox. For audits. */
+  untrusted?: boolean;
+  /** The scorer version for each measure, such as `{ code: 'code/1' }`; the newest by default. */
+  versions?: Record<string, string>;
+}
+
+export interface Scorer {
+  /** The measures that it takes here, such as only `code` on a machine with no browser. */
+  measures: string[];
+  /** What the user should know about measures that it leaves out. */
+  notices: string[];
+  /** Runs the task's controls for every measure taken. A missing control is a result that is not `ok`. */
+  controls(task: TaskRecord): Promise<ControlResult[]>;
+  /** May be called many times at once. A check that breaks gives `check_failed`; only a failing store throws. */
+  score(task: TaskRecord, submission: Submission): Promise<Judgement>;
+  close(): Promise<void>;
+}
+
+export interface AgentContext {
+  store: Store;
+  command: string;
+  unsandboxed: boolean;
+  signal: AbortSignal;
+}
+
+export interface AgentResult {
+  outcome: Outcome;
+  answer: Buffer;
+  transcript: Buffer;
+}
+
+/** One kind of task. `Fields` is what a suite file says of a task, besides its `id`, `title` and `tags`. */
+export interface Kind<Fields = unknown> {
+  name: string;
+  /** Its measures in the order shown, each with every scorer version that can still be run. */
+  scorers: Record<string, string[]>;
+  /** A `z.strictObject`. Its messages and descriptions reach the user and the JSON Schema. */
+  fields: z.ZodType<Fields>;
+  freeze(fields: Fields, context: FreezeContext): Promise<FrozenTask>;
+  openScorer(options: ScorerOptions): Promise<Scorer>;
+  /** Whether an import, which has no stop reason, seems to end early. */
+  looksCutOff?(answer: Buffer): boolean;
+  /** Lets a command line solve the task in place of a model. */
+  runAgent?(task: TaskRecord, context: AgentContext): Promise<AgentResult>;
+  /** What `publish` warns of for runs of this kind. */
+  publishWarning?: string;
+}

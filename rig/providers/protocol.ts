@@ -1,0 +1,62 @@
+import type { Outcome, ReasoningKind, Served, Usage } from '../records/draw.js';
+import type { Settings } from '../records/plan.js';
+
+/** Where and how to reach one model. It holds secrets, so it is never stored as it is. */
+export interface Endpoint {
+  provider: string;
+  /** Goes to the endpoint unchanged. */
+  model: string;
+  baseUrl: string;
+  key: string | null;
+  headers: Record<string, string>;
+}
+
+export interface WireRequest {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** What a response says. It follows from the stored bytes alone, so an auditor can derive it again. */
+export interface Reading {
+  outcome: Outcome;
+  answer: string;
+  reasoning: string | null;
+  reasoningKind: ReasoningKind;
+  stop: string | null;
+  usage: Usage;
+  served: Served;
+}
+
+/** One request and whatever came back, with every known secret already replaced. */
+export interface Exchange {
+  request: Buffer;
+  /** Null when no response began. */
+  wire: Buffer | null;
+  httpStatus: number | null;
+  reading: Reading;
+  redacted: boolean;
+  firstByteMs: number | null;
+  totalMs: number;
+  /** Set for an error only. */
+  advice: Advice | null;
+}
+
+export interface Advice {
+  /** `retry` this request; `give_up` on it alone; `halt` the endpoint, as after a bad key or an exhausted quota. */
+  action: 'retry' | 'give_up' | 'halt';
+  /** The endpoint asked for fewer requests. */
+  throttled: boolean;
+  retryAfterMs: number | null;
+  /** What the user can do about it. */
+  fix: string;
+}
+
+/** One wire protocol. Both functions are pure. */
+export interface Protocol {
+  name: string;
+  defaultBaseUrl: string;
+  defaultKeyEnv: string | null;
+  request(endpoint: Endpoint, prompt: string, settings: Settings): WireRequest;
+  read(httpStatus: number, wire: Buffer): Reading;
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { countField, filesField, hashField, header, objectField, timeField } from './fields.js';
+
+export const evidenceSchema = z.object({
+  /** A line of the artifact, from 1. */
+  line: countField.optional(),
+  text: z.string(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+export const checkSchema = z.object({
+  id: z.string(),
+  points: z.number().nonnegative(),
+  max: z.number().nonnegative(),
+  evidence: z.array(evidenceSchema),
+  /** Marks a check that looks for a word, so that reports can tell vocabulary from ability. */
+  term: z.literal(true).optional(),
+});
+export type Check = z.infer<typeof checkSchema>;
+
+/** One of a draw's scores. Only `scored` has points, so nothing else can enter a mean. */
+export const measureSchema = z.discriminatedUnion('state', [
+  z.object({
+    state: z.literal('scored'),
+    points: z.number().nonnegative(),
+    max: z.number().nonnegative(),
+    passed: z.boolean(),
+    checks: z.array(checkSchema),
+    /** The scorer and its version, such as `code/1`. */
+    scorer: z.string(),
+    details: objectField.optional(),
+  }),
+  z.object({ state: z.enum(['not_measured', 'not_applicable', 'check_failed']), why: z.string() }),
+]);
+export type Measure = z.infer<typeof measureSchema>;
+export type ScoredMeasure = Extract<Measure, { state: 'scored' }>;
+
+export const scoreSchema = z.object({
+  ...header('score'),
+  draw: hashField,
+  scoredAt: timeField,
+  /** The hash of the task record that it was scored against. */
+  rubric: hashField,
+  controls: hashField,
+  artifact: hashField.nullable(),
+  /** The rule that found the artifact, or `no_artifact`. */
+  rule: z.string(),
+  measures: z.record(z.string(), measureSchema),
+  files: filesField,
+});
+export type ScoreRecord = z.infer<typeof scoreSchema>;
+
+export const controlResultSchema = z.object({
+  name: z.string(),
+  measure: z.string(),
+  file: hashField.nullable(),
+  expected: z.string(),
+  got: z.string(),
+  ok: z.boolean(),
+});
+export type ControlResult = z.infer<typeof controlResultSchema>;
+
+export const controlsSchema = z.object({
+  ...header('controls'),
+  rubric: hashField,
+  results: z.array(controlResultSchema),
+});
+export type ControlsRecord = z.infer<typeof controlsSchema>;
