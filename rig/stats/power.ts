@@ -1,0 +1,22 @@
+import { bisect } from './bisect.js';
+import { logChoose, normalQuantile } from './distributions.js';
+
+/** Temperature 0 is not deterministic, and fewer draws a task than this say little. */
+export const ADVISED_DRAWS = 5;
+export const POWER = 0.8;
+
+/** The overall test's level in a suite with risk areas. A suite without any does a little better. */
+const LEVEL = 0.025;
+
+/**
+ * The smallest drop in pass rate, as a fraction, that comparing two runs of this size calls worse 80% of the time.
+ * It assumes the noisiest tasks, those that pass about half the time. Null when not even all to nothing would show.
+ */
+export function smallestDetectableDrop(tasks: number, draws: number): number | null {
+  const smallestP = Math.exp(-tasks * logChoose(2 * draws, draws));
+  if (smallestP > LEVEL) return null;
+  const n = tasks * draws;
+  const threshold = normalQuantile(1 - LEVEL) * Math.sqrt(0.5 / n) + 1 / n;
+  const spread = normalQuantile(POWER) * Math.sqrt(0.5 / n);
+  return bisect(1, 0, (drop) => drop >= threshold + spread * Math.sqrt(1 - drop ** 2));
+}

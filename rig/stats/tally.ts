@@ -1,0 +1,28 @@
+/** How many of a task's `n` draws passed. */
+export interface Tally {
+  passed: number;
+  n: number;
+}
+
+/** One task, drawn on both sides of a comparison. */
+export interface Pair {
+  baseline: Tally;
+  candidate: Tally;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** Every task weighs the same, so that losing draws of a hard task does not raise the rate. */
+export function meanRate(tasks: readonly Tally[]): number {
+  return mean(tasks.map((task) => task.passed / task.n));
+}
+
+export function drawnOnBothSides(pair: Pair): boolean {
+  return pair.baseline.n > 0 && pair.candidate.n > 0;
+}
