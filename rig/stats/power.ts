@@ -1,5 +1,7 @@
 import { bisect } from './bisect.js';
+import { drawVariances, meanDifference } from './difference.js';
 import { logChoose, normalQuantile } from './distributions.js';
+import { mean, type Pair } from './tally.js';
 
 /** Temperature 0 is not deterministic, and fewer draws a task than this say little. */
 export const ADVISED_DRAWS = 5;
@@ -19,4 +21,19 @@ export function smallestDetectableDrop(tasks: number, draws: number): number | n
   const threshold = normalQuantile(1 - LEVEL) * Math.sqrt(0.5 / n) + 1 / n;
   const spread = normalQuantile(POWER) * Math.sqrt(0.5 / n);
   return bisect(1, 0, (drop) => drop >= threshold + spread * Math.sqrt(1 - drop ** 2));
+}
+
+/**
+ * The draws a task, on each side, at which a one-sided test at `level` has an 80% chance of telling the observed
+ * difference from `other`, should the observed rates be the true ones. Infinite when the two are equal.
+ */
+export function drawsToTellFrom(pairs: readonly Pair[], other: number, level: number): number {
+  const observed = meanDifference(pairs);
+  const gap = Math.abs(observed - other);
+  if (gap < 1e-9) return Number.POSITIVE_INFINITY;
+  const deviationAt = (difference: number): number =>
+    Math.sqrt(mean(pairs.map((pair) => drawVariances(pair, difference)).map((one) => one.baseline + one.candidate)));
+  const reach = normalQuantile(1 - level) * deviationAt(other) + normalQuantile(POWER) * deviationAt(observed);
+  // Counts move in whole draws, which costs an exact test about 2 / gap more of them.
+  return Math.ceil(((reach / gap) ** 2 + 2 / gap) / pairs.length);
 }

@@ -26,3 +26,8 @@ export function meanRate(tasks: readonly Tally[]): number {
 export function drawnOnBothSides(pair: Pair): boolean {
   return pair.baseline.n > 0 && pair.candidate.n > 0;
 }
+
+/** The number of draws that `meanRate` is worth: their total when the tasks have equally many, and fewer otherwise. */
+export function effectiveDraws(tasks: readonly Tally[]): number {
+  return tasks.length ** 2 / sum(tasks.map((task) => 1 / task.n));
+}
