@@ -1,0 +1,19 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useSite } from '../site-context.js';
+
+interface LinkProps {
+  /** A path from the site's root, such as `/runs`. */
+  to: string;
+  children: ComponentChildren;
+  class?: string;
+  download?: string;
+  rel?: string;
+  target?: '_blank';
+  'aria-current'?: 'page';
+  'aria-label'?: string;
+}
+
+/** Every link within the site, so that the site also works from a folder of its host. */
+export function Link({ to, ...attributes }: LinkProps): JSX.Element {
+  return <a href={useSite().base + to} {...attributes} />;
+}

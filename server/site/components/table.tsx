@@ -1,0 +1,53 @@
+import type { ComponentChildren, JSX } from 'preact';
+
+export interface Column<Row> {
+  heading: string;
+  cell(row: Row): ComponentChildren;
+  numeric?: boolean;
+  /** Takes a whole line on a phone. */
+  wide?: boolean;
+}
+
+interface TableProps<Row> {
+  /** Read by screen readers only. */
+  caption: string;
+  /** The first one names the row. */
+  columns: Column<Row>[];
+  rows: readonly Row[];
+}
+
+function classOf<Row>({ numeric, wide }: Column<Row>): string | undefined {
+  if (numeric) return 'numeric';
+  return wide ? 'wide' : undefined;
+}
+
+/** On a phone each row folds into a block of labelled values, so that nothing scrolls sideways. */
+export function Table<Row>({ caption, columns, rows }: TableProps<Row>): JSX.Element {
+  const [first, ...rest] = columns;
+  return (
+    <table class="table">
+      <caption class="unseen">{caption}</caption>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th scope="col" class={classOf(column)}>
+              {column.heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            <th scope="row">{first?.cell(row)}</th>
+            {rest.map((column) => (
+              <td class={classOf(column)} data-label={column.heading}>
+                {column.cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

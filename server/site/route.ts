@@ -1,0 +1,61 @@
+import type { ComponentChildren } from 'preact';
+import type { Hash } from '../../rig/records/hash.js';
+import type { Store } from '../../rig/store/store.js';
+import type { Archive } from '../archive/archive.js';
+import type { SiteConfig } from './config.js';
+
+export type Section = 'leaderboard' | 'gallery' | 'runs' | 'compare' | 'baselines' | 'method';
+
+/** A page's own content. The layout adds the head, the navigation and the footer. */
+export interface Page {
+  title: string;
+  description: string;
+  /** Starts with a `PageHeader`. */
+  body: ComponentChildren;
+  section?: Section;
+  /** Every run whose figures it shows. The layout puts their corrections above the body. */
+  runs?: Hash[];
+  /** A thumbnail for link previews. */
+  image?: Hash | null;
+  /** Reloads the page, to show progress without JavaScript. */
+  refreshSeconds?: number;
+  /** `embed` leaves out the navigation and lets other sites frame the page. */
+  layout?: 'embed';
+  /** Lets the page frame this site's own embeds. */
+  framesEmbeds?: boolean;
+  status?: number;
+}
+
+/** A response that is not a page, such as JSON or a feed. */
+export interface Download {
+  type: string;
+  content: string | Buffer;
+}
+
+export interface PageRequest {
+  archive: Archive;
+  config: SiteConfig;
+  params: Record<string, string>;
+  /** Always empty in an export. */
+  query: URLSearchParams;
+  /** The writable store, where actions are served: on a private server that listens on loopback. Otherwise null. */
+  workspace: Store | null;
+}
+
+type Eventually<Value> = Value | Promise<Value>;
+
+/** Given no query, a route's answer depends on the archive and the config alone: no clock, locale or chance. */
+export interface Route {
+  /** Such as `/runs/:run`. */
+  path: string;
+  /** Null is a 404. A `KeepbenchError` becomes an error page with its message and fix. */
+  render(request: PageRequest): Eventually<Page | Download | null>;
+  /** Every path of this route that an export holds and an audit checks. A route without it is live only. */
+  paths?(archive: Archive): Eventually<Iterable<string>>;
+}
+
+/** Takes a form's POST. The server has already checked that the form was one of its own. */
+export interface Action {
+  path: string;
+  submit(form: URLSearchParams, request: PageRequest & { workspace: Store }): Promise<Page | { redirect: string }>;
+}
