@@ -1,12 +1,19 @@
 import type { CorrectionRecord } from '../records/correction.js';
 import type { Hash } from '../records/hash.js';
 
+export interface PublishedSnapshot {
+  snapshot: Hash;
+  publishedAt: string;
+  /** How many slots the owner declared empty. Above 0, the run is unfinished. */
+  undrawn: number;
+}
+
 export interface PublishedRun {
   run: Hash;
   /** When the plan was published ahead of its results, if it was. */
   announcedAt: string | null;
   /** Oldest first; the last one stands. Empty while only the plan is published. */
-  snapshots: { snapshot: Hash; publishedAt: string }[];
+  snapshots: PublishedSnapshot[];
 }
 
 export interface PublishedCorrection {
@@ -16,10 +23,11 @@ export interface PublishedCorrection {
 
 /** What the signed log says, folded into the state that readers see. */
 export interface Publication {
-  /** The number of log entries. It changes whenever anything else here does. */
+  /** The number of log entries. */
   size: number;
   /** The verifier key that auditors pin; null before the first publication. */
   key: string | null;
+  /** In the order of their first entry. */
   runs: Map<Hash, PublishedRun>;
   /** Oldest first. */
   corrections: PublishedCorrection[];
