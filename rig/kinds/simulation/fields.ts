@@ -1,0 +1,108 @@
+import { z } from 'zod';
+
+export const MEASURES = ['code', 'live', 'physics'] as const;
+export type MeasureName = (typeof MEASURES)[number];
+
+export const MAX_TERMS = 64;
+export const MAX_SPELLINGS = 256;
+
+/** The checks of the code score that are not terms. */
+const RESERVED_NAMES = ['syntax', 'loop'];
+
+/** A control's file name, without `.html`. Its first word is its role. */
+export const CONTROL_NAME = /^(good|bad|wrong)(-[\w.-]+)?$/;
+
+const word = z
+  .string()
+  .max(80)
+  .regex(/^[\p{L}\p{N}\p{M}_$ '’-]*$/u, 'use letters, digits, spaces, "-" and "_", such as "water table" or "F_b"')
+  .regex(/\p{L}/u, 'needs a letter');
+
+const termName = word.refine((name) => !RESERVED_NAMES.includes(name), 'is the name of a built-in check');
+const spellings = z.array(word).max(MAX_SPELLINGS).optional();
+
+const term = z.union(
+  [
+    termName,
+    z.strictObject({
+      name: termName,
+      aliases: spellings.describe('Other names for it, such as F_b or lift for buoyancy.'),
+      exclude: spellings.describe('Names that hold the word and mean something else, such as dragStart.'),
+    }),
+  ],
+  'expected a word, or { name, aliases, exclude }',
+);
+
+const share = z.number().gt(0).max(1).describe('The share of the points needed, above 0 and up to 1.');
+
+const passRule = z.union(
+  [
+    share,
+    z.strictObject({
+      share: share.optional(),
+      require: z.array(z.string()).optional().describe('Checks that must have all of their points.'),
+    }),
+  ],
+  'expected a share of the points such as 0.8, or { share, require }',
+);
+
+const points = z.number().nonnegative().optional();
+
+const shape = z.strictObject({
+  prompt: z.string().regex(/\S/, 'is empty').optional().describe('What the model is asked.'),
+  promptFile: z.string().min(1).optional().describe('A file that holds the prompt, relative to the suite file.'),
+  terms: z.array(term).min(1).max(MAX_TERMS).describe('What the code must compute. Each is worth 2 points.'),
+  pass: z
+    .strictObject({ code: passRule.optional(), live: passRule.optional(), physics: passRule.optional() })
+    .optional()
+    .describe('The pass rule of each score. By default: 70% of code with syntax and loop, and all of the others.'),
+  libraries: z
+    .enum(['allowed', 'forbidden'])
+    .optional()
+    .describe('Whether a page may load three.js and the like. Allowed by default.'),
+  physics: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The physics module, relative to the suite file. By default controls/<task>/physics.ts, if it exists.'),
+  controls: z
+    .record(
+      z
+        .string()
+        .regex(CONTROL_NAME, 'a control is named good, bad or wrong, or one of those and a suffix: bad-strings'),
+      z.strictObject({ code: points, live: points, physics: points }),
+    )
+    .optional()
+    .describe('The exact points that each control must get, by its file name without .html.'),
+});
+
+export type SimulationFields = z.infer<typeof shape>;
+
+export function termNameOf(entry: SimulationFields['terms'][number]): string {
+  return typeof entry === 'string' ? entry : entry.name;
+}
+
+/** What a suite file says of a simulation task. */
+export const simulationFields: z.ZodType<SimulationFields> = shape.superRefine((fields, context) => {
+  const complain = (path: (string | number)[], message: string): void =>
+    context.addIssue({ code: 'custom', path, message });
+
+  if (fields.prompt === undefined && fields.promptFile === undefined) {
+    complain(['prompt'], 'give the task a prompt, or a promptFile that holds one');
+  }
+  if (fields.prompt !== undefined && fields.promptFile !== undefined) {
+    complain(['promptFile'], 'give either prompt or promptFile, not both');
+  }
+
+  const names = fields.terms.map(termNameOf);
+  const folded = names.map((name) => name.toLowerCase());
+  folded.forEach((name, index) => {
+    if (folded.indexOf(name) < index) complain(['terms', index], `"${names[index]}" is listed twice`);
+  });
+
+  const rule = fields.pass?.code;
+  const checks = [...RESERVED_NAMES, ...names];
+  (typeof rule === 'object' ? (rule.require ?? []) : []).forEach((id, index) => {
+    if (!checks.includes(id)) complain(['pass', 'code', 'require', index], `expected one of ${checks.join(', ')}`);
+  });
+});
