@@ -1,4 +1,4 @@
-const HALVINGS = 32;
+const HALVINGS = 26;
 
 /** The point between `yes` and `no` at which `holds` stops being true. */
 export function bisect(yes: number, no: number, holds: (x: number) => boolean): number {

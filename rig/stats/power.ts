@@ -1,5 +1,5 @@
 import { bisect } from './bisect.js';
-import { drawVariances, meanDifference } from './difference.js';
+import { drawVariances } from './difference.js';
 import { logChoose, normalQuantile } from './distributions.js';
 import { mean, type Pair } from './tally.js';
 
@@ -7,7 +7,7 @@ import { mean, type Pair } from './tally.js';
 export const ADVISED_DRAWS = 5;
 export const POWER = 0.8;
 
-/** The overall test's level in a suite with risk areas. A suite without any does a little better. */
+/** The level of a comparison's overall test, which leaves the other half of 5% to the risk areas. */
 const LEVEL = 0.025;
 
 /**
@@ -24,16 +24,15 @@ export function smallestDetectableDrop(tasks: number, draws: number): number | n
 }
 
 /**
- * The draws a task, on each side, at which a one-sided test at `level` has an 80% chance of telling the observed
- * difference from `other`, should the observed rates be the true ones. Infinite when the two are equal.
+ * The draws a task, on each side, at which a one-sided test at `level` has an 80% chance of telling a true
+ * difference of `truth` from `other`, on tasks like these. Infinite when the two are equal.
  */
-export function drawsToTellFrom(pairs: readonly Pair[], other: number, level: number): number {
-  const observed = meanDifference(pairs);
-  const gap = Math.abs(observed - other);
+export function drawsToTellFrom(pairs: readonly Pair[], truth: number, other: number, level: number): number {
+  const gap = Math.abs(truth - other);
   if (gap < 1e-9) return Number.POSITIVE_INFINITY;
   const deviationAt = (difference: number): number =>
     Math.sqrt(mean(pairs.map((pair) => drawVariances(pair, difference)).map((one) => one.baseline + one.candidate)));
-  const reach = normalQuantile(1 - level) * deviationAt(other) + normalQuantile(POWER) * deviationAt(observed);
+  const reach = normalQuantile(1 - level) * deviationAt(other) + normalQuantile(POWER) * deviationAt(truth);
   // Counts move in whole draws, which costs an exact test about 2 / gap more of them.
   return Math.ceil(((reach / gap) ** 2 + 2 / gap) / pairs.length);
 }

@@ -1,0 +1,44 @@
+import { drawnOnBothSides, type Pair } from '../../stats/tally.js';
+import { FALSE_ALARM_RATE } from './terms.js';
+
+export interface TaggedPair extends Pair {
+  tags: readonly string[];
+}
+
+/** The tasks that one test covers, and its share of the false-alarm rate. */
+export interface Group {
+  /** Null for all tasks. */
+  area: string | null;
+  tasks: TaggedPair[];
+  level: number;
+  confidence: number;
+}
+
+/**
+ * All tasks first, then each risk area by name. Half the false-alarm rate goes to the overall test, and the areas
+ * share the rest. Areas with the very same tasks are one test, and are charged once.
+ */
+export function groupsOf(tasks: readonly TaggedPair[]): [Group, ...Group[]] {
+  const areas = [...new Set(tasks.flatMap((task) => task.tags))].sort();
+  const comparable = tasks.filter(drawnOnBothSides);
+  const membership = (area: string): string => comparable.map((task) => Number(task.tags.includes(area))).join('');
+  const isOwnTest = (members: string): boolean => members.includes('0') && members.includes('1');
+  const tests = new Set(areas.map(membership).filter(isOwnTest)).size;
+
+  const overall: Group = {
+    area: null,
+    tasks: [...tasks],
+    level: FALSE_ALARM_RATE / 2,
+    confidence: 1 - FALSE_ALARM_RATE,
+  };
+  const shared = { level: FALSE_ALARM_RATE / 2 / tests, confidence: 1 - FALSE_ALARM_RATE / tests };
+  return [
+    overall,
+    ...areas.map((area) => ({
+      ...overall,
+      ...(isOwnTest(membership(area)) ? shared : {}),
+      area,
+      tasks: tasks.filter((task) => task.tags.includes(area)),
+    })),
+  ];
+}
