@@ -9,6 +9,8 @@ export interface Endpoint {
   baseUrl: string;
   key: string | null;
   headers: Record<string, string>;
+  /** The values of the variables that `headers` were filled from. */
+  headerSecrets?: string[];
 }
 
 export interface WireRequest {
@@ -31,7 +33,7 @@ export interface Reading {
 /** One request and whatever came back, with every known secret already replaced. */
 export interface Exchange {
   request: Buffer;
-  /** Null when no response began. */
+  /** Null when no response began, or when it was over the size limit or held a secret that could not be removed. */
   wire: Buffer | null;
   httpStatus: number | null;
   reading: Reading;
@@ -57,6 +59,8 @@ export interface Protocol {
   name: string;
   defaultBaseUrl: string;
   defaultKeyEnv: string | null;
+  /** Read when `defaultKeyEnv` is not set. */
+  fallbackKeyEnv?: string;
   request(endpoint: Endpoint, prompt: string, settings: Settings): WireRequest;
   read(httpStatus: number, wire: Buffer): Reading;
 }

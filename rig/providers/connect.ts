@@ -1,0 +1,67 @@
+import http from 'node:http';
+import type { Readable } from 'node:stream';
+import type { Dispatcher } from 'undici';
+import { isLoopback } from './base-url.js';
+import type { WireRequest } from './protocol.js';
+
+export type ResponseHeaders = Record<string, string | string[] | undefined>;
+
+export interface OpenResponse {
+  status: number;
+  headers: ResponseHeaders;
+  body: Readable;
+}
+
+const CONNECT_MS = 30_000;
+// `timeout` closes idle sockets before the five seconds after which many servers do. It never ends a request.
+const POOL = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 4000 };
+
+const agents = new Map<string, http.Agent>();
+let proxyAgent: Dispatcher | undefined;
+
+/** Sends the request and resolves when the response begins. Redirects are not followed. */
+export function connect(request: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
+  const url = new URL(request.url);
+  return isLoopback(url) || !proxyFor(url.protocol) ? direct(url, request, signal) : proxied(url, request, signal);
+}
+
+function proxyFor(scheme: string): string | undefined {
+  const { env } = process;
+  const own = scheme === 'https:' ? env.https_proxy || env.HTTPS_PROXY : undefined;
+  const proxy = own || env.http_proxy || env.HTTP_PROXY;
+  return proxy && !proxy.includes('://') ? `http://${proxy}` : proxy;
+}
+
+/** `fetch` gives up after 300 s of silence, which a reasoning model can exceed. `node:http` has no such limit. */
+async function direct(url: URL, { headers, body }: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
+  const client = url.protocol === 'https:' ? await import('node:https') : http;
+  const agent = agents.get(url.protocol) ?? new client.Agent(POOL);
+  agents.set(url.protocol, agent);
+  return new Promise((resolve, reject) => {
+    const outgoing = client.request(url, { method: 'POST', headers, agent, signal }, (response) =>
+      resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response }),
+    );
+    outgoing.on('error', reject);
+    outgoing.on('socket', (socket) => {
+      if (!socket.connecting) return;
+      // Probes keep a silent connection alive through NAT, and notice one that died while a laptop slept.
+      socket.setKeepAlive(true, POOL.keepAliveMsecs);
+      const timedOut = (): void => void outgoing.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' }));
+      const timer = setTimeout(timedOut, CONNECT_MS).unref();
+      socket.once('connect', () => clearTimeout(timer));
+    });
+    outgoing.end(body);
+  });
+}
+
+async function proxied(url: URL, { headers, body }: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
+  const { EnvHttpProxyAgent, request } = await import('undici');
+  proxyAgent ??= new EnvHttpProxyAgent({
+    httpProxy: proxyFor('http:'),
+    httpsProxy: proxyFor('https:'),
+    proxyTunnel: false,
+  });
+  const options = { method: 'POST', headers, body, signal, headersTimeout: 0, bodyTimeout: 0 };
+  const response = await request(url, { ...options, dispatcher: proxyAgent });
+  return { status: response.statusCode, headers: response.headers, body: response.body };
+}

@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
+
+/** Adds the variables of `.env` in the working folder to the environment. A variable that is already set wins. */
+export function loadDotEnv(path = '.env', env: Record<string, string | undefined> = process.env): void {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    // A folder of that name is a Python environment.
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return;
+    throw new KeepbenchError('bad_input', `Cannot read ${path}: ${messageOf(error)}`, 'Check its permissions.');
+  }
+  const dotenv: typeof import('dotenv') = createRequire(import.meta.url)('dotenv');
+  for (const [name, value] of Object.entries(dotenv.parse(bytes))) env[name] ??= value;
+}

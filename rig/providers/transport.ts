@@ -1,0 +1,96 @@
+import { pipeline, type Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { codeOf } from '../records/errors.js';
+import { connect, type OpenResponse, type ResponseHeaders } from './connect.js';
+import type { FailureReason } from './failures.js';
+import type { WireRequest } from './protocol.js';
+
+export interface Limits {
+  bytes: number;
+  silenceMs: number;
+}
+
+export interface Failure {
+  reason: FailureReason;
+  message: string;
+}
+
+/** A body that broke off is still received: its own bytes say whether the answer was complete. */
+export type Received = { headers: ResponseHeaders; firstByteMs: number | null } & (
+  | { status: number; body: Buffer }
+  | { status: number | null; body: null; failure: Failure }
+);
+
+const LAST_EVENT = /(^|\n)data: ?(\[DONE\]|\{"type": ?"message_stop" *\})\s*$/;
+/** How long a server may hold the connection open after its last event. */
+const LINGER_MS = 3000;
+
+/** One POST. It throws only when `signal` aborts. */
+export async function post(request: WireRequest, limits: Limits, signal?: AbortSignal): Promise<Received> {
+  signal?.throwIfAborted();
+  const started = performance.now();
+  const controller = new AbortController();
+  const hangUp = (): void => controller.abort();
+  signal?.addEventListener('abort', hangUp);
+  let silence = setTimeout(hangUp, limits.silenceMs);
+
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let firstByteMs: number | null = null;
+  let response: OpenResponse | undefined;
+  let cause: unknown;
+  try {
+    response = await connect(request, controller.signal);
+    const body = await decoded(response);
+    body.on('data', (chunk: Buffer) => {
+      firstByteMs ??= Math.round(performance.now() - started);
+      size += chunk.length;
+      if (size > limits.bytes) return void body.destroy();
+      chunks.push(chunk);
+      silence.refresh();
+      if (!LAST_EVENT.test(chunk.toString('latin1', Math.max(0, chunk.length - 48)))) return;
+      clearTimeout(silence);
+      silence = setTimeout(hangUp, LINGER_MS);
+    });
+    await finished(body);
+  } catch (error) {
+    cause = error;
+  } finally {
+    clearTimeout(silence);
+    signal?.removeEventListener('abort', hangUp);
+  }
+  if (cause) signal?.throwIfAborted();
+
+  if (!response) {
+    const failure = controller.signal.aborted ? silent(limits) : unreachable(cause);
+    return { status: null, headers: {}, firstByteMs, body: null, failure };
+  }
+  const { status, headers } = response;
+  if (size > limits.bytes) return { status, headers, firstByteMs, body: null, failure: tooLarge(limits) };
+  return { status, headers, firstByteMs, body: Buffer.concat(chunks, size) };
+}
+
+/** No compression is asked for, but some gateways apply it anyway. */
+async function decoded({ headers, body }: OpenResponse): Promise<Readable> {
+  const encoding = String(headers['content-encoding']).toLowerCase();
+  if (!['gzip', 'deflate', 'br'].includes(encoding)) return body;
+  const zlib = await import('node:zlib');
+  return pipeline(body, encoding === 'br' ? zlib.createBrotliDecompress() : zlib.createUnzip(), () => {});
+}
+
+function silent({ silenceMs }: Limits): Failure {
+  return { reason: 'timeout', message: `The endpoint sent nothing for ${silenceMs / 1000} s.` };
+}
+
+function tooLarge({ bytes }: Limits): Failure {
+  return { reason: 'response_too_large', message: `The response passed the limit of ${bytes / 2 ** 20} MiB.` };
+}
+
+/** Only the error's code is kept: its message names the host, which may be private, and draws are published. */
+function unreachable(error: unknown): Failure {
+  const code = codeOf(error) ?? 'no code';
+  if (code === 'ENOTFOUND') return { reason: 'unknown_host', message: "The endpoint's host name does not resolve." };
+  if (/CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)) return { reason: 'tls', message: `TLS failed (${code}).` };
+  if (code === 'ECONNREFUSED') return { reason: 'connection', message: `The connection was refused (${code}).` };
+  return { reason: 'connection', message: `The connection failed before a response began (${code}).` };
+}
