@@ -1,0 +1,119 @@
+import type { PlanModel, PlanRecord } from '../records/plan.js';
+import { pooledPassRate, wilson } from '../stats/intervals.js';
+import { passAllK, passAtK } from '../stats/pass-at-k.js';
+import type { CellTally, MeasureSum } from './cell-tally.js';
+import type { Bounds, Counts, MeasureMean, ModelTotal, ResultRow } from './results.js';
+import type { Spending } from './spending.js';
+import { measureOrder, passedOn } from './verdict.js';
+
+const REPORTED_KS = [1, 2, 3, 5, 10, 20, 50, 100];
+
+const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
+const meanOf = (values: number[]): number => sumOf(values) / values.length;
+
+/** The mean of `n` draws that earned `earned`, had `cutOffs` more earned nothing, or `full` each. */
+function boundsWith(cutOffs: number, earned: number, n: number, full: number): Bounds | null {
+  return cutOffs > 0 ? { low: earned / (n + cutOffs), high: (earned + cutOffs * full) / (n + cutOffs) } : null;
+}
+
+function measureMean(sum: MeasureSum, leftOut: number, countedWrong: number): MeasureMean {
+  const checkFailed = sum.checkFailed.count;
+  if (sum.n === 0) return { n: 0, mean: null, max: null, bounds: null, checkFailed };
+  const n = sum.n + countedWrong;
+  const max = sum.max / sum.n;
+  return { n, mean: sum.points / n, max, bounds: boundsWith(leftOut, sum.points, n, max), checkFailed };
+}
+
+function byK(estimate: typeof passAtK, passed: number, judged: number): Record<string, number> {
+  return Object.fromEntries(
+    REPORTED_KS.flatMap((k) => {
+      const chance = estimate(passed, judged, k);
+      return chance === null ? [] : [[k, chance]];
+    }),
+  );
+}
+
+export function resultRow(
+  plan: PlanRecord,
+  model: PlanModel,
+  task: string,
+  cell: CellTally,
+  basis: string[],
+): ResultRow {
+  const [valid, invalid, errors] = [cell.valid.count, cell.invalid.count, cell.errors.count];
+  const countedWrong = plan.suite.cutoffs === 'wrong' ? invalid : 0;
+  const leftOut = invalid - countedWrong;
+  const countWhere = (verdict: boolean): number =>
+    sumOf(
+      [...cell.patterns.values()].map(({ measures, count }) => (passedOn(measures, basis) === verdict ? count : 0)),
+    );
+  const passed = countWhere(true);
+  const scored = passed + countWhere(false);
+  const judged = scored + countedWrong;
+  const sums = [...cell.measures].filter(([name]) => basis.includes(name));
+  return {
+    model: model.id,
+    task,
+    planned: plan.draws,
+    valid,
+    invalid,
+    errors,
+    pending: plan.draws - valid - invalid - errors,
+    redraws: cell.redraws,
+    passed,
+    judged,
+    unscored: basis.length > 0 ? valid - scored : cell.awaitingScore,
+    basis,
+    passRate: wilson(passed, judged),
+    passRateBounds: boundsWith(leftOut, passed, judged, 1),
+    passAtK: byK(passAtK, passed, judged),
+    passAllK: byK(passAllK, passed, judged),
+    measures: Object.fromEntries(sums.map(([name, sum]) => [name, measureMean(sum, leftOut, countedWrong)])),
+    ...cell.spending.total(model.price),
+  };
+}
+
+export function addCounts(rows: Counts[]): Counts {
+  const total = (field: keyof Counts): number => sumOf(rows.map((row) => row[field]));
+  return {
+    planned: total('planned'),
+    valid: total('valid'),
+    invalid: total('invalid'),
+    errors: total('errors'),
+    pending: total('pending'),
+    redraws: total('redraws'),
+    passed: total('passed'),
+    judged: total('judged'),
+    unscored: total('unscored'),
+  };
+}
+
+function totalBounds(rows: ResultRow[]): Bounds | null {
+  if (!rows.some((row) => row.passRateBounds)) return null;
+  const known = rows.flatMap(
+    ({ passRateBounds, passRate }) =>
+      passRateBounds ?? (passRate ? { low: passRate.estimate, high: passRate.estimate } : []),
+  );
+  return { low: meanOf(known.map(({ low }) => low)), high: meanOf(known.map(({ high }) => high)) };
+}
+
+function totalShare(rows: ResultRow[], name: string): ModelTotal['measures'][string] {
+  const means = rows.flatMap((row) => row.measures[name] ?? []);
+  const shares = means.flatMap(({ mean, max }) => (mean !== null && max ? [mean / max] : []));
+  return { n: sumOf(means.map(({ n }) => n)), share: shares.length > 0 ? meanOf(shares) : null };
+}
+
+export function modelTotal(model: string, rows: ResultRow[], spending: Spending): ModelTotal {
+  const judged = rows.filter((row) => row.judged > 0);
+  const basis = measureOrder(rows.flatMap((row) => row.basis));
+  return {
+    model,
+    ...addCounts(rows),
+    basis,
+    tasksJudged: judged.map((row) => row.task),
+    passRate: pooledPassRate(judged.map((row) => ({ passed: row.passed, n: row.judged }))),
+    passRateBounds: totalBounds(rows),
+    measures: Object.fromEntries(basis.map((name) => [name, totalShare(rows, name)])),
+    ...spending,
+  };
+}

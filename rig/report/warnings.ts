@@ -1,0 +1,131 @@
+import { type Hash, shortId } from '../records/hash.js';
+import type { PlanModel, PlanRecord } from '../records/plan.js';
+import type { CellTally } from './cell-tally.js';
+import type { ModelTotal, ResultRow, Warning } from './results.js';
+import { counted, percent } from './wording.js';
+
+/** The share of a model's files that must lack a term before its wording is suspected. */
+const NEARLY_ALL = 0.8;
+const DRAWS_LINKED = 5;
+
+export interface Cell {
+  row: ResultRow;
+  tally: CellTally;
+}
+
+export interface ModelCells {
+  model: PlanModel;
+  total: ModelTotal;
+  cells: Cell[];
+}
+
+function warning(code: Warning['code'], message: string, draws: Hash[] = []): Warning {
+  return { code, message, draws: draws.slice(0, DRAWS_LINKED) };
+}
+
+function cutOffMessage(plan: PlanRecord, { model, total }: ModelCells): string {
+  const head = `${model.id}: ${total.invalid} of ${counted(total.valid + total.invalid, 'answer')}`;
+  const effect =
+    plan.suite.cutoffs === 'wrong'
+      ? 'This suite counts them as wrong.'
+      : `They are left out, which can flatter a model: the pass rate would be ${percent(total.passRateBounds?.low)} had they all failed and ${percent(total.passRateBounds?.high)} had they all passed.`;
+  if (plan.origin === 'imported') return `${head} seem to be cut off. ${effect}`;
+  const advice = plan.suite.cutoffs === 'wrong' ? '' : ' Raise --max-tokens, or the context of a local server.';
+  return `${head} hit the token limit (${model.settings.maxTokens}) or the context window. ${effect}${advice}`;
+}
+
+function cellWarnings(plan: PlanRecord, { row, tally }: Cell): Warning[] {
+  const where = `${row.model} on ${row.task}`;
+  const vocabulary = [...tally.missingTerms]
+    .filter(([, missing]) => missing.count >= 2 && missing.count >= NEARLY_ALL * tally.withTerms)
+    .map(([term, missing]) =>
+      warning(
+        'vocabulary',
+        `${where}: "${term}" is missing in ${missing.count} of ${tally.withTerms} files. This may be vocabulary rather than ability: read them, and add an alias if they use another word.`,
+        missing.draws,
+      ),
+    );
+  if (row.valid < 2 || !tally.allAnswersAlike || plan.origin === 'imported') return vocabulary;
+  const message = `${where}: all ${row.valid} answers are identical. A cache or a fixed seed may be replaying one answer, and then the interval is too narrow.`;
+  return [...vocabulary, warning('identical', message, tally.valid.draws)];
+}
+
+function modelWarnings(plan: PlanRecord, run: string, group: ModelCells): Warning[] {
+  const { model, total, cells } = group;
+  const tallies = cells.map(({ tally }) => tally);
+  const found: Warning[] = [];
+  if (total.errors > 0) {
+    const cause = tallies.find((tally) => tally.firstError)?.firstError?.replace(/\.$/, '');
+    const message = `${model.id}: ${counted(total.errors, 'draw')} ended in an error, such as: ${cause}. \`keepbench resume ${run}\` draws them again.`;
+    found.push(
+      warning(
+        'errors',
+        message,
+        tallies.flatMap((tally) => tally.errors.draws),
+      ),
+    );
+  }
+  if (total.invalid > 0) {
+    found.push(
+      warning(
+        'cut_off',
+        cutOffMessage(plan, group),
+        tallies.flatMap((tally) => tally.invalid.draws),
+      ),
+    );
+  }
+  if (total.unscored > 0) {
+    const sums = tallies.flatMap((tally) => [...tally.measures.values()]);
+    const failure = sums.find((sum) => sum.failure)?.failure?.replace(/\.$/, '');
+    const message = `${model.id}: ${counted(total.unscored, 'valid draw')} with a score missing, left out of the pass rate${failure ? ` (a check failed: ${failure})` : ''}. \`keepbench rescore ${run}\` tries again.`;
+    found.push(
+      warning(
+        'unscored',
+        message,
+        sums.flatMap((sum) => sum.checkFailed.draws),
+      ),
+    );
+  }
+  if (total.uncounted > 0 && model.price) {
+    found.push(
+      warning(
+        'uncounted',
+        `${model.id}: ${counted(total.uncounted, 'request')} came with no token count, so the cost shown is too low.`,
+      ),
+    );
+  }
+  return [...found, ...cells.flatMap((cell) => cellWarnings(plan, cell))];
+}
+
+function notMeasuredWarning(run: string, basis: string[], groups: ModelCells[]): Warning[] {
+  const sums = groups.flatMap(({ cells }) => cells.flatMap(({ tally }) => [...tally.measures]));
+  const skipped = new Set(sums.filter(([name, sum]) => sum.notMeasured && !basis.includes(name)).map(([name]) => name));
+  if (skipped.size === 0) return [];
+  const message = `This run is ${basis.join(' and ')} only. Not measured: ${[...skipped].join(', ')}. \`keepbench rescore ${run}\` adds them where there is a browser.`;
+  return [warning('not_measured', message)];
+}
+
+/** What a reader must know before trusting the numbers. */
+export function warningsFor(id: Hash, plan: PlanRecord, basis: string[], groups: ModelCells[]): Warning[] {
+  const run = shortId(id);
+  const found: Warning[] = [];
+  if (plan.models.some((model) => model.endpoint === 'sample')) {
+    found.push(warning('sample', 'These are samples written for keepbench and replayed. No model was asked.'));
+  }
+  if (plan.origin === 'imported') {
+    found.push(
+      warning('imported', 'Imported: these answers were made elsewhere, and their origin cannot be verified.'),
+    );
+  }
+  const pending = groups.reduce((sum, { total }) => sum + total.pending, 0);
+  if (pending > 0) {
+    const next =
+      plan.origin === 'imported' ? 'Import the files again.' : `\`keepbench resume ${run}\` finishes the run.`;
+    found.push(warning('pending', `Unfinished: ${counted(pending, 'planned draw')} not made yet. ${next}`));
+  }
+  return [
+    ...found,
+    ...notMeasuredWarning(run, basis, groups),
+    ...groups.flatMap((group) => modelWarnings(plan, run, group)),
+  ];
+}
