@@ -1,0 +1,40 @@
+import { blank, mentions, NAMED_BASE, type Reader, withoutLeadingZeros } from './reader.js';
+
+const GROUPED = [
+  String.raw`\d{1,3}(?<separator>[,.'’_ ])\d{3}(?:\k<separator>\d{3})*`,
+  String.raw`\d{1,2}(?:,\d{2})+,\d{3}`, // as in India
+  String.raw`\d{1,4}(?:[, ]\d{4})+`, // as in China
+].join('|');
+
+const NUMBER = new RegExp(
+  String.raw`(?<![\da-z])(?<sign>(?<![\w)] ?)-)?(?<whole>(?:${GROUPED})(?!\d)|\d+)(?<fraction>\.\d+)?(?![\da-z])`,
+  'gi',
+);
+
+const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const TIMES = ['once', 'twice', 'thrice'];
+const IN_WORDS = new RegExp(
+  String.raw`\b(?:(?:${TENS.join('|')})(?:[ -](?:${SMALL.slice(1, 10).join('|')}))?|${[...SMALL, ...TIMES].join('|')}|hundred|thousand)\b`,
+  'gi',
+);
+
+function wordValue(word: string): number {
+  if (TENS.includes(word)) return 20 + 10 * TENS.indexOf(word);
+  if (TIMES.includes(word)) return 1 + TIMES.indexOf(word);
+  return SMALL.includes(word) ? SMALL.indexOf(word) : Number.NaN;
+}
+
+/** Whole numbers in digits, with any usual separator. A line with no digits may spell one below a hundred. */
+export const readIntegers: Reader = (line) => {
+  const inDigits = mentions(blank(line, NAMED_BASE), NUMBER, ({ groups = {} }) => {
+    const fraction = /^\.0+$/.test(groups.fraction ?? '') ? '' : (groups.fraction ?? '');
+    return (groups.sign ?? '') + withoutLeadingZeros((groups.whole ?? '').replace(/\D/g, '')) + fraction;
+  });
+  if (inDigits.length > 0) return inDigits;
+  return mentions(line, IN_WORDS, ([words]) => {
+    const values = words.toLowerCase().split(/[ -]/).map(wordValue);
+    return String(values.reduce((total, value) => total + value));
+  });
+};
