@@ -109,10 +109,7 @@ function takeMessage(message: Fields, transcript: Transcript): void {
     if (part.type === 'text') transcript.addAnswer(part.text);
     for (const thought of listOf(part.thinking)) transcript.addReasoning(thought.text, 'full');
   }
-  if (textOf(message.refusal)) {
-    transcript.refused = true;
-    transcript.addAnswer(message.refusal);
-  }
+  transcript.addRefusal(message.refusal);
 
   // Servers send one text under several of these names at once.
   const details = listOf(message.reasoning_details);

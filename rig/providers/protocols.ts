@@ -1,9 +1,14 @@
 import { KeepbenchError } from '../records/errors.js';
 import { AGENT_PROVIDER, IMPORT_PROVIDER } from '../records/plan.js';
+import { anthropic } from './anthropic.js';
+import { google } from './google.js';
+import { ollama } from './ollama.js';
 import { openaiChat } from './openai-chat.js';
+import { openaiResponses } from './openai-responses.js';
+import { openrouter } from './openrouter.js';
 import type { Protocol } from './protocol.js';
 
-const protocols: Protocol[] = [openaiChat];
+const protocols: Protocol[] = [openaiChat, openaiResponses, anthropic, google, ollama, openrouter];
 
 export function allProtocols(): readonly Protocol[] {
   return protocols;

@@ -30,10 +30,20 @@ export class Transcript {
     if (typeof text === 'string') this.answer += text;
   }
 
+  addRefusal(text: unknown): void {
+    if (textOf(text)) this.refused = true;
+    this.addAnswer(text);
+  }
+
   addReasoning(text: unknown, kind: 'full' | 'summary'): void {
     if (!textOf(text)) return;
     this.reasoning += text;
     if (this.reasoningKind !== 'full') this.reasoningKind = kind;
+  }
+
+  /** Between parts that are paragraphs of their own. */
+  breakReasoning(): void {
+    if (this.reasoning !== '') this.reasoning += '\n\n';
   }
 
   noteHiddenReasoning(): void {
