@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
+import { decodeText } from '../text-file.js';
 
 /** Adds the variables of `.env` in the working folder to the environment. A variable that is already set wins. */
 export function loadDotEnv(path = '.env', env: Record<string, string | undefined> = process.env): void {
@@ -13,5 +14,14 @@ export function loadDotEnv(path = '.env', env: Record<string, string | undefined
     throw new KeepbenchError('bad_input', `Cannot read ${path}: ${messageOf(error)}`, 'Check its permissions.');
   }
   const dotenv: typeof import('dotenv') = createRequire(import.meta.url)('dotenv');
-  for (const [name, value] of Object.entries(dotenv.parse(bytes))) env[name] ??= value;
+  for (const [name, value] of Object.entries(dotenv.parse(textOfFile(bytes, path)))) env[name] ??= value;
+}
+
+function textOfFile(bytes: Buffer, path: string): string {
+  try {
+    return decodeText(bytes, path);
+  } catch {
+    // Keys are ASCII, so a comment in a legacy code page need not stop every command.
+    return bytes.toString('latin1');
+  }
 }

@@ -1,8 +1,19 @@
 import type { Settings } from '../records/plan.js';
-import type { Fields } from './fields.js';
-import { chatBody, chatPath, openaiChat } from './openai-chat.js';
+import { type Fields, fieldsOf, listOf } from './fields.js';
+import { chatBody, chatDialect, chatPath } from './openai-chat.js';
 import type { Protocol } from './protocol.js';
 import { bearer, wireRequest } from './request.js';
+import { type Dialect, readEvents } from './transcript.js';
+
+const dialect: Dialect = {
+  endings: chatDialect.endings,
+
+  take(event, transcript) {
+    chatDialect.take(event, transcript);
+    const upstreams = listOf(fieldsOf(fieldsOf(event.openrouter_metadata).endpoints).available);
+    transcript.noteServed('upstream', upstreams.find(({ selected }) => selected === true)?.provider);
+  },
+};
 
 export const openrouter: Protocol = {
   name: 'openrouter',
@@ -12,7 +23,7 @@ export const openrouter: Protocol = {
   request: (endpoint, prompt, settings) =>
     wireRequest(endpoint, settings, {
       path: (base) => chatPath(base || '/api/v1'),
-      headers: bearer(endpoint),
+      headers: { ...bearer(endpoint), 'x-openrouter-metadata': 'enabled' },
       body: {
         ...chatBody(endpoint, prompt, settings),
         max_tokens: settings.maxTokens,
@@ -22,7 +33,7 @@ export const openrouter: Protocol = {
       },
     }),
 
-  read: openaiChat.read,
+  read: (httpStatus, wire) => readEvents(httpStatus, wire, dialect),
 };
 
 /** The API takes a budget or an effort, not both. */
