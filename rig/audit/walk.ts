@@ -2,10 +2,9 @@ import pMap from 'p-map';
 import type { Hash } from '../records/hash.js';
 import type { AnyRecord } from '../records/record.js';
 import { type Reference, referencesOf } from '../records/references.js';
+import { READS_AT_ONCE } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Publication, PublishedRun } from './publication.js';
-
-export const READS_AT_ONCE = 16;
 
 /**
  * Visits everything that `roots` reach, once each, a level at a time. `visit` returns the record to follow, or null.

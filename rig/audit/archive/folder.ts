@@ -1,0 +1,34 @@
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { codeOf, KeepbenchError, messageOf } from '../../records/errors.js';
+import { type Archive, assertPlainPath, tooLarge } from './archive.js';
+
+const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP']);
+
+/** An export on disk. A link that leads out of it, and anything but a plain file, counts as absent. */
+export async function folderArchive(folder: string): Promise<Archive> {
+  const root = await realpath(folder);
+  return {
+    location: root,
+    form: { is: 'site' },
+    async get(path, maxBytes) {
+      assertPlainPath(path);
+      try {
+        const file = await realpath(join(root, path));
+        const facts = await stat(file);
+        if (!file.startsWith(root + sep) || !facts.isFile()) return null;
+        if (facts.size > maxBytes) throw tooLarge(path, maxBytes);
+        return await readFile(file);
+      } catch (error) {
+        if (error instanceof KeepbenchError) throw error;
+        if (ABSENT.has(codeOf(error) ?? '')) return null;
+        throw new KeepbenchError(
+          'service_failed',
+          `Cannot read ${path}: ${messageOf(error)}.`,
+          'Check the permissions.',
+        );
+      }
+    },
+    close: async () => {},
+  };
+}

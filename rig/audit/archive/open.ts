@@ -1,0 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { KeepbenchError } from '../../records/errors.js';
+import { openStore } from '../../store/open.js';
+import { BLOB_PREFIX } from '../../store/store.js';
+import { HEADS_PREFIX } from '../log/heads.js';
+import { LOG_PATHS } from '../log/log.js';
+import { type Archive, MAX_FILE_BYTES } from './archive.js';
+import { folderArchive } from './folder.js';
+import { storeArchive } from './store.js';
+
+/** An export keeps its site in this folder, beside the artifact origin. */
+const SITE_FOLDER = 'site';
+
+/** Opens a URL, an export's folder, a store (a folder or `s3://`), or a bundle. */
+export async function openArchive(location: string): Promise<Archive> {
+  if (/^https?:\/\//i.test(location)) return openUrl(location);
+  if (/^s3:\/\//i.test(location)) return storeArchive(await openStore(location));
+  if (!existsSync(location)) {
+    throw new KeepbenchError(
+      'not_found',
+      `There is no folder or file ${location}.`,
+      "Give a URL that starts with http:// or https://, an export's or a mirror's folder, or a bundle.",
+    );
+  }
+  if (!statSync(location).isDirectory()) return (await import('./tar.js')).tarArchive(location);
+
+  const holds = (...path: string[]): boolean => existsSync(join(location, ...path));
+  const folder = await folderArchive(holds(SITE_FOLDER, BLOB_PREFIX) ? join(location, SITE_FOLDER) : location);
+  // Pages are checked unless the folder plainly has none: a stray `log/heads` must not switch that off.
+  const isStore = holds(HEADS_PREFIX) && ![SITE_FOLDER, LOG_PATHS.checkpoint, 'index.html'].some((path) => holds(path));
+  return isStore ? storeArchive(await openStore(folder.location), folder.get) : folder;
+}
+
+async function openUrl(address: string): Promise<Archive> {
+  const { rootOfUrl, webArchive } = await import('./web.js');
+  const root = rootOfUrl(address);
+  const given = webArchive(root);
+  let chosen = given;
+  try {
+    if (await given.get(LOG_PATHS.checkpoint, MAX_FILE_BYTES)) return given;
+    const beneath = webArchive(new URL(`${SITE_FOLDER}/`, root));
+    if (await beneath.get(LOG_PATHS.checkpoint, MAX_FILE_BYTES).catch(() => null)) chosen = beneath;
+    await (chosen === given ? beneath : given).close();
+    return chosen;
+  } catch (error) {
+    await given.close();
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import { KeepbenchError } from '../records/errors.js';
+import { type Hash, shortId } from '../records/hash.js';
+import { slotCount } from '../records/plan.js';
+import { counted } from '../report/wording.js';
+import { readSnapshot, takeSnapshot } from '../store/snapshots.js';
+import type { Store } from '../store/store.js';
+import type { PublishedSnapshot } from './publication.js';
+
+export interface Frozen {
+  snapshot: Hash;
+  undrawn: number;
+  errors: number;
+}
+
+/**
+ * Takes the snapshot that would be published; null when it is the one that stands. It refuses a run that an audit
+ * would fault: one with unscored draws, or with empty slots that the owner has not declared.
+ */
+export async function freezeRun(
+  store: Store,
+  run: Hash,
+  standing: PublishedSnapshot | undefined,
+  unfinished: boolean,
+): Promise<Frozen | null> {
+  const snapshot = await takeSnapshot(store, run, standing?.snapshot ?? null);
+  if (snapshot === standing?.snapshot) return null;
+
+  const planned = slotCount(await store.getRecord(run, 'plan'));
+  let [undrawn, errors, unscored] = [planned, 0, 0];
+  for await (const { draw, score } of readSnapshot(store, snapshot)) {
+    undrawn--;
+    if (draw.status === 'error') errors++;
+    if (draw.status === 'valid' && !score) unscored++;
+  }
+  if (unscored > 0) {
+    throw new KeepbenchError(
+      'bad_input',
+      `Run ${shortId(run)} has ${counted(unscored, 'valid draw')} with no score.`,
+      `Run \`keepbench resume ${shortId(run)}\` first, or \`rescore\`, which calls no model.`,
+    );
+  }
+  if (undrawn > 0 && !unfinished && !standing?.undrawn) {
+    throw new KeepbenchError(
+      'bad_input',
+      `Run ${shortId(run)} is unfinished: ${undrawn} of its ${planned} slots were never drawn.`,
+      `Finish it with \`keepbench resume ${shortId(run)}\`, or add --unfinished to publish it marked as such.`,
+    );
+  }
+  return { snapshot, undrawn, errors };
+}

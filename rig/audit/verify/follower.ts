@@ -1,0 +1,78 @@
+import pMap from 'p-map';
+import type { Hash } from '../../records/hash.js';
+import type { AnyRecord, RecordOf, RecordType } from '../../records/record.js';
+import { type Reference, referencesOf } from '../../records/references.js';
+import type { SlotEntry, SnapshotRecord } from '../../records/snapshot.js';
+import { READS_AT_ONCE } from '../../store/slots.js';
+import { BLOB_PREFIX } from '../../store/store.js';
+import { pointersOfEntry } from '../pointers.js';
+import type { Inspector } from './inspector.js';
+
+const RECENT = 512;
+
+/**
+ * Follows references to their ends, in memory that does not grow with the number of draws: it remembers what a whole
+ * run shares, and of draws, scores and content only the last few.
+ */
+export class Follower {
+  private readonly shared = new Map<string, Promise<AnyRecord | null>>();
+  private readonly recent = new Map<string, Promise<AnyRecord | null>>();
+
+  /** With `hashed`, every blob in the store has been hashed already, and content need only be there. */
+  constructor(
+    private readonly inspector: Inspector,
+    private readonly hashed: boolean,
+  ) {}
+
+  /** The record, once everything beneath it has been checked. Null when it cannot be read. */
+  record<Type extends RecordType>(hash: Hash, type: Type, neededBy: string): Promise<RecordOf<Type> | null> {
+    return this.follow({ hash, type }, neededBy) as Promise<RecordOf<Type> | null>;
+  }
+
+  private follow(reference: Reference, neededBy: string): Promise<AnyRecord | null> {
+    const { hash, type } = reference;
+    const memory = type === null || type === 'draw' || type === 'score' ? this.recent : this.shared;
+    const known = memory.get(type + hash);
+    if (known) return known;
+    if (this.recent.size >= RECENT) this.recent.clear();
+    const checked = type ? this.checkRecord(hash, type, neededBy) : this.checkContent(hash, neededBy);
+    memory.set(type + hash, checked);
+    return checked;
+  }
+
+  private async checkContent(hash: Hash, neededBy: string): Promise<null> {
+    const isKnownGood = this.hashed && (await this.inspector.store.backend.has(BLOB_PREFIX + hash));
+    if (!isKnownGood) await this.inspector.read(hash, neededBy);
+    return null;
+  }
+
+  private async checkRecord(hash: Hash, type: RecordType, neededBy: string): Promise<AnyRecord | null> {
+    const record: AnyRecord | null = await this.inspector.record(hash, type, neededBy);
+    if (!record) return null;
+    for (const reference of referencesOf(record)) {
+      if (reference.type !== 'page') await this.follow(reference, `${type} ${hash}`);
+    }
+    if (record.type === 'run') await this.checkPages(hash, record);
+    return record;
+  }
+
+  private async checkPages(id: Hash, snapshot: SnapshotRecord): Promise<void> {
+    const neededBy = `snapshot ${id}`;
+    for (const hash of snapshot.pages) {
+      const page = await this.inspector.record(hash, 'page', neededBy);
+      const check = (entry: SlotEntry): Promise<void> => this.checkEntry(snapshot.plan, entry, neededBy);
+      await pMap(page?.entries ?? [], check, { concurrency: READS_AT_ONCE });
+    }
+  }
+
+  /** What has a pointer is followed from there, so only a slot that lost one needs reading here. */
+  private async checkEntry(run: Hash, entry: SlotEntry, neededBy: string): Promise<void> {
+    let isWhole = true;
+    for (const key of pointersOfEntry(run, entry))
+      isWhole = (await this.inspector.expectPointer(key, neededBy)) && isWhole;
+    if (isWhole) return;
+    for (const reference of referencesOf({ type: 'page', format: 1, entries: [entry] })) {
+      await this.follow(reference, neededBy);
+    }
+  }
+}
