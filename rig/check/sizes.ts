@@ -1,0 +1,12 @@
+/** What `baseline` and `check` ask for unless told otherwise. `choices` is the answers to each open question. */
+export const DEFAULTS = {
+  maxTokens: 6000,
+  pilotItems: 216,
+  baseline: { items: 800, choices: 20 },
+  check: { items: 156, choices: 8 },
+} as const;
+
+export const PILOT_ROUNDS = 4;
+
+/** A failed request is not a wrong answer: the same item is sent this often in all. */
+export const ATTEMPTS = 3;
