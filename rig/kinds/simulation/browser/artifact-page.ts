@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { browserAsset } from '../../../package-files.js';
+import { sha256 } from '../../../records/hash.js';
+import type { View } from '../view/view.js';
+import { PageFault, ScriptError } from './faults.js';
+import type { Handover, Progress } from './inside/driver.js';
+import { showView, VIEW_URL } from './origin.js';
+import { PageLog } from './page-log.js';
+import { Picture } from './picture.js';
+import type { Tab } from './tab.js';
+
+export interface VisitOptions {
+  /** The same seed gives the same random numbers. */
+  seed: string;
+  /** Filled as the visit goes, for a caller that wants it even if loading fails. */
+  log?: PageLog;
+  /** Leaves the page on the browser's own clock, as a reader has it. Benchmarks compare with this. */
+  realTime?: boolean;
+}
+
+/** A loaded artifact, on a clock that moves only when stepped. */
+export class ArtifactPage {
+  /** The number of frames stepped so far. */
+  frame = 0;
+  /** Whether the page had a timer, a frame request or a worker waiting after the last step. */
+  looping = false;
+  // A top-level `const` is not a property of `window`, so the page cannot find it without knowing this name.
+  private readonly driver = `driver_${randomUUID().replaceAll('-', '')}`;
+  private ownWorld: number | undefined;
+
+  private constructor(
+    private readonly tab: Tab,
+    readonly log: PageLog,
+  ) {}
+
+  static async load(tab: Tab, view: View, options: VisitOptions): Promise<ArtifactPage> {
+    const page = new ArtifactPage(tab, options.log ?? new PageLog());
+    const { session } = tab;
+    session.on('Runtime.exceptionThrown', ({ exceptionDetails: { exception, text, url, lineNumber } }) => {
+      const description = exception?.description ?? String(exception?.value ?? text);
+      page.log.addError(description, url === VIEW_URL ? lineNumber + 1 : undefined);
+    });
+    await tab.setStartupScript(options.realTime ? null : page.clockScript(options.seed));
+    await showView(tab, view, (url) => page.log.addBlocked(url));
+    await tab.guard(session.send('Animation.setPlaybackRate', { playbackRate: options.realTime ? 1 : 0 }));
+    if (options.realTime) return page;
+    await page.drive('settle()');
+    return page;
+  }
+
+  /** Moves the clock on, by a sixtieth of a second a frame. */
+  async step(frames: number): Promise<void> {
+    const target = this.frame + frames;
+    while (this.frame < target) await this.drive(`stepTo(${target})`);
+  }
+
+  /** Runs an expression among the page's own scripts. The page is hostile, so check what comes back. */
+  evaluate<T = unknown>(expression: string): Promise<T> {
+    return this.tab.evaluate(expression);
+  }
+
+  /** Runs an expression on the same document, in a world whose globals the page cannot see or change. */
+  async inspect<T>(expression: string): Promise<T> {
+    const { session, id: frameId } = this.tab;
+    this.ownWorld ??= (await this.tab.guard(session.send('Page.createIsolatedWorld', { frameId }))).executionContextId;
+    return this.tab.evaluate(expression, { contextId: this.ownWorld, userGesture: true });
+  }
+
+  async picture(): Promise<Picture> {
+    const request = this.tab.session.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true });
+    return new Picture(Buffer.from((await this.tab.guard(request)).data, 'base64'));
+  }
+
+  /** Brings `log` up to date without moving the clock. */
+  refreshLog(): Promise<void> {
+    return this.drive(`stepTo(${this.frame})`);
+  }
+
+  private clockScript(seed: string): string {
+    const handover: Handover = { seed: sha256(seed), workerClock: browserAsset('worker-clock.js') };
+    const install = `(handover) => { ${browserAsset('page-clock.js')}; return handover.driver; }`;
+    return `const ${this.driver} = (${install})(${JSON.stringify(handover)});`;
+  }
+
+  private async drive(call: string): Promise<void> {
+    const progress = await this.tab.evaluate<Progress | undefined>(`${this.driver}.${call}`).catch((error) => {
+      if (!(error instanceof ScriptError)) throw error;
+    });
+    if (typeof progress?.frame !== 'number')
+      throw new PageFault('crashed', 'The page broke the clock that it runs on.');
+    this.frame = progress.frame;
+    this.looping = progress.looping === true;
+    this.log.addSightings(progress.sightings);
+  }
+}

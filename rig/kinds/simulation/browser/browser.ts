@@ -1,0 +1,93 @@
+import { availableParallelism } from 'node:os';
+import type { View } from '../view/view.js';
+import { ArtifactPage, type VisitOptions } from './artifact-page.js';
+import { BrowserFault, PageFault, TooSlow } from './faults.js';
+import { LIMITS, type Limits } from './limits.js';
+import type { Tab } from './tab.js';
+import { TabPool } from './tab-pool.js';
+import { Turns } from './turns.js';
+
+export type { ArtifactPage, VisitOptions };
+
+/** A blank page with no network, for running code that came from a store. */
+export interface Sandbox {
+  evaluate<T = unknown>(expression: string): Promise<T>;
+}
+
+const MOST_TABS = 4;
+const ATTEMPTS = 3;
+
+/** A crash may be the machine's doing, so it is held against a page only when it happens again. */
+function needsConfirming(error: unknown): boolean {
+  return error instanceof PageFault && error.reason !== 'endless_loop';
+}
+
+function browserIsUnsound(error: unknown): boolean {
+  return error instanceof BrowserFault && !(error instanceof TooSlow);
+}
+
+/** Chromium, started when first needed and again after it fails. A callback is run anew when its visit is retried. */
+export class Browser {
+  private readonly tabs: TabPool;
+  private readonly turns = new Turns(Math.min(MOST_TABS, availableParallelism()));
+
+  constructor(
+    executable: string,
+    private readonly limits: Limits,
+  ) {
+    this.tabs = new TabPool(executable, limits);
+  }
+
+  visit<T>(view: View, options: VisitOptions, use: (page: ArtifactPage) => Promise<T>): Promise<T> {
+    return this.turns.take(() => this.withRetries(async (tab) => use(await ArtifactPage.load(tab, view, options))));
+  }
+
+  /** Takes no turn, so it can be used during a visit and around one. */
+  sandbox<T>(use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    return this.withRetries((tab) =>
+      use({ evaluate: (expression) => tab.evaluate(expression, { allowUnsafeEvalBlockedByCSP: true }) }),
+    );
+  }
+
+  /** Starts Chromium if need be, and throws `BrowserFault` if it cannot. */
+  async version(): Promise<string> {
+    return (await this.tabs.running()).chromium.version();
+  }
+
+  close(): Promise<void> {
+    return this.tabs.close();
+  }
+
+  private async withRetries<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
+    let suspected = false;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.inTab(use, suspected);
+      } catch (error) {
+        if (needsConfirming(error) && !suspected) suspected = true;
+        else if (!browserIsUnsound(error) || attempt >= ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  private async inTab<T>(use: (tab: Tab) => Promise<T>, fresh: boolean): Promise<T> {
+    const { visitSeconds } = this.limits;
+    const tab = await this.tabs.take(fresh);
+    const tooSlow = new TooSlow(`The page did not finish its frames in ${visitSeconds} s on this machine.`);
+    const deadline = setTimeout(() => tab.fail(tooSlow), visitSeconds * 1000);
+    try {
+      const result = await use(tab);
+      await this.tabs.giveBack(tab);
+      return result;
+    } catch (error) {
+      await this.tabs.discard(tab, browserIsUnsound(error));
+      throw error;
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+}
+
+export function openBrowser(executable: string, limits: Partial<Limits> = {}): Browser {
+  return new Browser(executable, { ...LIMITS, ...limits });
+}

@@ -1,0 +1,51 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { KeepbenchError } from '../../../records/errors.js';
+
+export const INSTALL_COMMAND = 'npx playwright-core install --with-deps chromium';
+
+export const NO_BROWSER: string =
+  'No Chromium was found, so this is code only: live and physics are not measured. ' +
+  `Install one with \`${INSTALL_COMMAND}\` or set KEEPBENCH_CHROMIUM; \`keepbench rescore\` adds the scores later.`;
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function onPath(command: string, env: NodeJS.ProcessEnv): string[] {
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, command));
+}
+
+function applicationPaths(env: NodeJS.ProcessEnv): string[] {
+  if (process.platform === 'darwin') {
+    return ['/Applications', join(homedir(), 'Applications')].flatMap((folder) =>
+      ['Google Chrome', 'Chromium'].map((name) => join(folder, `${name}.app/Contents/MacOS/${name}`)),
+    );
+  }
+  return [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
+    folder ? [join(folder, 'Google/Chrome/Application/chrome.exe')] : [],
+  );
+}
+
+/** The program named by `KEEPBENCH_CHROMIUM`, else Playwright's own download, else an installed Chromium or Chrome. */
+export async function findChromium(env: NodeJS.ProcessEnv = process.env): Promise<string | null> {
+  const named = env.KEEPBENCH_CHROMIUM;
+  if (named) {
+    const found = [named, ...onPath(named, env)].find(isProgram);
+    if (found) return found;
+    const fix = 'Set it to the path of Chromium or Chrome, unset it, or pass --no-browser.';
+    throw new KeepbenchError('usage', `KEEPBENCH_CHROMIUM is ${named}, which is not a program.`, fix);
+  }
+  const { chromium } = await import('playwright-core');
+  const installed = [...COMMANDS.flatMap((command) => onPath(command, env)), ...applicationPaths(env)];
+  return [chromium.executablePath(), ...installed].find(isProgram) ?? null;
+}

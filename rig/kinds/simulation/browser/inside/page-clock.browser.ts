@@ -1,0 +1,62 @@
+import { advanceAnimations, rewindAnimations } from './animations.js';
+import type { Driver, Handover, Progress } from './driver.js';
+import { seedRandomness } from './random.js';
+import { watchPage } from './sightings.js';
+import { timeOfFrame, VirtualTime } from './time.js';
+import { VirtualTimers } from './timers.js';
+import { UnseenFrames } from './webgl.js';
+import { Workers } from './workers.js';
+
+declare const handover: Handover;
+declare const scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
+
+const SLICE_MS = 500;
+
+function takeOverPage(): Driver {
+  const realNow = performance.now.bind(performance);
+  const realFrame = requestAnimationFrame.bind(window);
+  const postTask = scheduler.postTask.bind(scheduler);
+  const RealPromise = Promise;
+  const yieldTo = (priority: string): Promise<void> => postTask(() => {}, { priority });
+
+  const time = new VirtualTime();
+  const timers = new VirtualTimers(time);
+  const workers = new Workers();
+  const unseenFrames = new UnseenFrames();
+  const takeSightings = watchPage();
+  seedRandomness(handover.seed);
+  time.install();
+  timers.install();
+  workers.install(handover);
+  unseenFrames.install();
+  Object.defineProperty(document.timeline, 'currentTime', { get: () => time.now });
+  // Every message would cross to the rig, and some pages write thousands a frame.
+  for (const name of Object.keys(console)) Object.assign(console, { [name]: () => {} });
+
+  let frame = 0;
+  const progress = (): Progress => ({ frame, looping: timers.waiting || workers.any, sightings: takeSightings() });
+
+  return {
+    async settle() {
+      await new RealPromise(realFrame);
+      await yieldTo('user-visible');
+      rewindAnimations();
+      return progress();
+    },
+    async stepTo(target) {
+      const pauseAt = realNow() + SLICE_MS;
+      while (frame < target && realNow() < pauseAt) {
+        frame++;
+        unseenFrames.begin(frame, frame < target);
+        await timers.runFrame(timeOfFrame(frame));
+        if (workers.any) await workers.runFrame(timeOfFrame(frame));
+        advanceAnimations();
+        await yieldTo('user-visible');
+      }
+      return progress();
+    },
+  };
+}
+
+// A frame inside the page has an origin of its own and cannot be stepped from here, so it keeps the real clock.
+if (window === top) handover.driver = takeOverPage();

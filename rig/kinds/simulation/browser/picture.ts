@@ -1,0 +1,40 @@
+import { PNG } from 'pngjs';
+
+export const VIEWPORT = { width: 800, height: 600 } as const;
+
+/** Colour differences up to this, on a channel of 255, are rounding in the rasteriser rather than a change. */
+const NOISE = 6;
+
+/** A screenshot of the viewport. */
+export class Picture {
+  readonly width: number = VIEWPORT.width;
+  readonly height: number = VIEWPORT.height;
+  private decoded: Buffer | undefined;
+
+  constructor(readonly png: Buffer) {}
+
+  /** RGBA, row by row. */
+  get pixels(): Buffer {
+    this.decoded ??= PNG.sync.read(this.png, { checkCRC: false }).data;
+    return this.decoded;
+  }
+}
+
+/** Whether the colours at two byte offsets can be told apart. */
+export function coloursDiffer(a: Buffer, atA: number, b: Buffer, atB: number): boolean {
+  for (let channel = 0; channel < 3; channel++) {
+    if (Math.abs((a[atA + channel] ?? 0) - (b[atB + channel] ?? 0)) > NOISE) return true;
+  }
+  return false;
+}
+
+/** How many pixels differ. `ignored` has one byte a pixel, and those that are not zero are left out. */
+export function changedPixels(first: Picture, second: Picture, ignored?: Uint8Array): number {
+  if (first.png.equals(second.png)) return 0;
+  const [a, b] = [first.pixels, second.pixels];
+  let count = 0;
+  for (let at = 0; at < a.length; at += 4) {
+    if (!ignored?.[at / 4] && coloursDiffer(a, at, b, at)) count++;
+  }
+  return count;
+}
