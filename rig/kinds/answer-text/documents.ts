@@ -98,9 +98,10 @@ function prologueStart(text: string, position: number, floor: number): number {
   }
 }
 
-/** Reads on from a position that is known to be in markup. */
-export function readMarkup(text: string, start: number, fence: string | null): HtmlDocument {
-  return { start, fence, ...findStop(text, findLandmarks(text), start, fence) };
+/** Gives a function that reads a document from a position where markup is known to begin. */
+export function markupReader(text: string): (start: number, fence: string | null) => HtmlDocument {
+  const marks = findLandmarks(text);
+  return (start, fence) => ({ start, fence, ...findStop(text, marks, start, fence) });
 }
 
 /** Every HTML document that a text begins, finished or not, in order. Takes linear time. */

@@ -60,6 +60,7 @@ const shape = z.strictObject({
     .enum(['allowed', 'forbidden'])
     .optional()
     .describe('Whether a page may load three.js and the like. Allowed by default.'),
+  interactive: z.boolean().optional().describe('The prompt asks for controls, so a page with none fails a live check.'),
   physics: z
     .string()
     .min(1)

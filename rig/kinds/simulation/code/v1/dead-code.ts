@@ -1,0 +1,39 @@
+import { childOf, type Site } from './tree.js';
+
+const EXITS = ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement'];
+
+/** The truth of a literal condition; null when it depends on anything. */
+function truthOf(condition: Site | undefined): boolean | null {
+  return condition?.node.type === 'Literal' ? Boolean(condition.node.value) : null;
+}
+
+function deadChildren(site: Site): Site[] {
+  const { node, children } = site;
+  switch (node.type) {
+    case 'IfStatement':
+    case 'ConditionalExpression':
+    case 'WhileStatement':
+    case 'ForStatement': {
+      const truth = truthOf(childOf(site, 'test'));
+      if (truth === null) return [];
+      return children.filter(({ role }) => (truth ? role === 'alternate' : role === 'consequent' || role === 'body'));
+    }
+    case 'LogicalExpression':
+      return truthOf(children[0]) === (node.operator !== '&&') ? children.slice(1) : [];
+    case 'BlockStatement': {
+      const exit = children.findIndex((child) => EXITS.includes(child.node.type));
+      return exit < 0 ? [] : children.slice(exit + 1).filter((child) => child.node.type !== 'FunctionDeclaration');
+    }
+    default:
+      return [];
+  }
+}
+
+/** Leaves out what can never run: the body of `if (false)`, and statements after a `return`. */
+export function withoutDeadCode(sites: Site[]): Site[] {
+  const dead = new Set<Site>();
+  for (const site of sites) {
+    for (const child of dead.has(site) ? site.children : deadChildren(site)) dead.add(child);
+  }
+  return dead.size === 0 ? sites : sites.filter((site) => !dead.has(site));
+}

@@ -1,0 +1,66 @@
+import type { AnyNode, Program } from 'acorn';
+
+/** A node of the syntax tree, with its surroundings. */
+export interface Site<Node extends AnyNode = AnyNode> {
+  node: Node;
+  parent: Site | null;
+  /** The parent's field that holds it, such as `left` or `arguments`. */
+  role: string;
+  children: Site[];
+  /** The function that it is in; null at the top level. */
+  owner: Site | null;
+  /** Its offset in the file. */
+  offset: number;
+}
+
+type NodeOf<Type> = Extract<AnyNode, { type: Type }>;
+
+export function is<Type extends AnyNode['type']>(
+  site: Site | null | undefined,
+  type: Type,
+): site is Site<NodeOf<Type>> {
+  return site?.node.type === type;
+}
+
+export function isFunction(site: Site | undefined): boolean {
+  return is(site, 'FunctionDeclaration') || is(site, 'FunctionExpression') || is(site, 'ArrowFunctionExpression');
+}
+
+export function childOf(site: Site | null | undefined, role: string): Site | undefined {
+  return site?.children.find((child) => child.role === role);
+}
+
+export function childrenOf(site: Site | undefined, role: string): Site[] {
+  return site?.children.filter((child) => child.role === role) ?? [];
+}
+
+function isNode(value: unknown): value is AnyNode {
+  return typeof value === 'object' && value !== null && 'type' in value;
+}
+
+/**
+ * Every node of the programs, each after its parent. One loop over the list replaces a recursive walk,
+ * forwards to pass facts down and backwards to pass them up, so no depth of tree can overflow the stack.
+ */
+export function flatten(programs: { program: Program; start: number }[]): Site[] {
+  const sites: Site[] = [];
+  for (const { program, start } of programs) {
+    let next = sites.length;
+    sites.push({ node: program, parent: null, role: '', children: [], owner: null, offset: start });
+    for (let parent = sites[next]; parent; parent = sites[++next]) {
+      if (parent.node.type === 'Identifier' || parent.node.type === 'Literal') continue;
+      const owner = isFunction(parent) ? parent : parent.owner;
+      for (const role in parent.node) {
+        const value: unknown = parent.node[role as keyof AnyNode];
+        if (typeof value !== 'object') continue;
+        for (const node of Array.isArray(value) ? value : [value]) {
+          if (!isNode(node)) continue;
+          const site = { node, parent, role, children: [], owner, offset: start + node.start };
+          parent.children.push(site);
+          sites.push(site);
+        }
+      }
+    }
+  }
+  return sites;
+}

@@ -1,0 +1,46 @@
+import type { Measure } from '../../../records/score.js';
+import type { MeasureName } from '../fields.js';
+import type { Rubric } from '../rubric.js';
+
+export interface Expectation {
+  verdict?: 'full marks' | 'a fail';
+  points?: number;
+}
+
+type Verdicts = Partial<Record<MeasureName, Expectation['verdict']>>;
+
+/** Between them, the three roles show every score one file that it must accept and one that it must refuse. */
+function verdictsOf(control: string): Verdicts {
+  if (control.startsWith('good')) return { code: 'full marks', live: 'full marks', physics: 'full marks' };
+  if (control.startsWith('wrong')) return { code: 'full marks', physics: 'a fail' };
+  // A further bad control has valid syntax, and may well run.
+  return control === 'bad' ? { code: 'a fail', live: 'a fail' } : { code: 'a fail' };
+}
+
+/** Null when this control has nothing to show about this measure. */
+export function expectationOf(control: string, measure: MeasureName, rubric: Rubric): Expectation | null {
+  const verdict = verdictsOf(control)[measure];
+  const points = rubric.controls[control]?.[measure];
+  return verdict === undefined && points === undefined ? null : { verdict, points };
+}
+
+export function describeExpectation({ verdict, points }: Expectation): string {
+  return [verdict, points === undefined ? '' : `${points} points`].filter(Boolean).join(', ');
+}
+
+export function meets(measure: Measure, { verdict, points }: Expectation): boolean {
+  if (measure.state !== 'scored' || (points !== undefined && measure.points !== points)) return false;
+  if (verdict === 'full marks') return measure.passed && measure.points === measure.max;
+  return verdict === undefined || !measure.passed;
+}
+
+/** With `explain`, it names the checks that lost points, and the first reason. */
+export function describeMeasure(measure: Measure, explain: boolean): string {
+  if (measure.state !== 'scored') return `no score: ${measure.why}`;
+  const summary = `${measure.points}/${measure.max}, ${measure.passed ? 'passed' : 'failed'}`;
+  const short = measure.checks.filter((check) => check.points < check.max);
+  if (!explain || short.length === 0) return summary;
+  const reason = short[0]?.term ? undefined : short[0]?.evidence[0]?.text;
+  const losses = short.map((check) => `${check.id} ${check.points}/${check.max}`).join(', ');
+  return `${summary} (${losses}${reason ? `; ${reason}` : ''})`;
+}

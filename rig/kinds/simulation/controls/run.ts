@@ -1,0 +1,53 @@
+import type { TaskRecord } from '../../../records/plan.js';
+import type { ControlResult, Measure } from '../../../records/score.js';
+import type { Store } from '../../../store/store.js';
+import { extractArtifact } from '../extract/extract.js';
+import type { MeasureName } from '../fields.js';
+import type { Rubric } from '../rubric.js';
+import { describeExpectation, describeMeasure, expectationOf, meets } from './expectations.js';
+import { controlFile, controlNamesIn } from './files.js';
+
+export interface ControlRun {
+  task: TaskRecord;
+  rubric: Rubric;
+  store: Store;
+  /** The measures that will be taken of this task's draws. */
+  measures: MeasureName[];
+  /** Takes a measure in just the way that it is taken of a draw. */
+  measure(artifact: Buffer, name: MeasureName): Promise<Measure>;
+}
+
+const ROLES = ['good', 'bad', 'wrong'];
+
+function namesToRun({ task, rubric, measures }: ControlRun): string[] {
+  const required = measures.includes('physics') ? ROLES : ['good', 'bad'];
+  const names = new Set([...required, ...Object.keys(rubric.controls), ...controlNamesIn(Object.keys(task.files))]);
+  return ROLES.flatMap((role) => [...names].filter((name) => name.startsWith(role)).sort());
+}
+
+async function runControl(name: string, run: ControlRun): Promise<ControlResult[]> {
+  const file = run.task.files[controlFile(name)] ?? null;
+  const artifact = file === null ? null : extractArtifact(await run.store.getBlob(file)).artifact;
+  const expectations = run.measures.flatMap((measure) => {
+    const expectation = expectationOf(name, measure, run.rubric);
+    return expectation ? [{ measure, expectation }] : [];
+  });
+  return Promise.all(
+    // An absent control is reported once, not once for each measure.
+    expectations.slice(0, artifact ? undefined : 1).map(async ({ measure, expectation }) => {
+      const result = { name, measure, file, expected: describeExpectation(expectation) };
+      // An empty file fails every score, and so would prove nothing as a bad control.
+      if (!artifact) {
+        const fault = file === null ? 'is missing' : 'holds no HTML page';
+        return { ...result, got: `controls/${run.task.id}/${name}.html ${fault}`, ok: false };
+      }
+      const measured = await run.measure(artifact, measure);
+      const ok = meets(measured, expectation);
+      return { ...result, got: describeMeasure(measured, !ok), ok };
+    }),
+  );
+}
+
+export async function runControls(run: ControlRun): Promise<ControlResult[]> {
+  return (await Promise.all(namesToRun(run).map((name) => runControl(name, run)))).flat();
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { KeepbenchError } from '../../records/errors.js';
+import type { Hash } from '../../records/hash.js';
+import { readText } from '../../text-file.js';
+import type { FreezeContext, FrozenTask } from '../kind.js';
+import { controlFile, readControls } from './controls/files.js';
+import type { SimulationFields } from './fields.js';
+import { bundlePhysicsCheck, findPhysicsCheck } from './physics/freeze.js';
+import { HOOK_PROMPT } from './physics/prompt.js';
+import { PHYSICS_FILE, rubricFrom } from './rubric.js';
+
+function existingPath(field: string, path: string, { id, folder }: FreezeContext): string {
+  const resolved = resolve(folder, path);
+  if (existsSync(resolved)) return resolved;
+  const message = `The ${field} of task "${id}" is ${resolved}, which does not exist.`;
+  throw new KeepbenchError('bad_suite', message, 'Give a path relative to the suite file.');
+}
+
+async function promptOf(fields: SimulationFields, context: FreezeContext): Promise<string> {
+  if (fields.promptFile === undefined) return fields.prompt ?? '';
+  const path = existingPath('promptFile', fields.promptFile, context);
+  const prompt = await readText(path);
+  if (prompt.trim() !== '') return prompt;
+  throw new KeepbenchError(
+    'bad_suite',
+    `The prompt of task "${context.id}", ${path}, is empty.`,
+    'Write the prompt in it.',
+  );
+}
+
+/** Reads all that the task refers to into the store, so that scoring never needs the suite's folder again. */
+export async function freezeTask(fields: SimulationFields, context: FreezeContext): Promise<FrozenTask> {
+  const controlsFolder = join(context.folder, 'controls', context.id);
+  const prompt = await promptOf(fields, context);
+  const physics = fields.physics ? existingPath('physics', fields.physics, context) : findPhysicsCheck(controlsFolder);
+
+  const files: Record<string, Hash> = {};
+  for (const [name, bytes] of await readControls(controlsFolder)) {
+    files[controlFile(name)] = await context.store.putBlob(bytes);
+  }
+  if (physics) files[PHYSICS_FILE] = await context.store.putBlob(await bundlePhysicsCheck(physics));
+  return { prompt: physics ? `${prompt.trimEnd()}\n\n${HOOK_PROMPT}` : prompt, rubric: rubricFrom(fields), files };
+}

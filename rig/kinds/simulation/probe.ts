@@ -1,0 +1,31 @@
+import type { Hash } from '../../records/hash.js';
+import type { TaskRecord } from '../../records/plan.js';
+import type { Measure } from '../../records/score.js';
+import type { Rubric } from './rubric.js';
+
+export type BrowserMeasure = 'live' | 'physics';
+
+export interface Examination {
+  task: TaskRecord;
+  rubric: Rubric;
+  artifact: Buffer | null;
+  seed: Hash;
+  /** `control` leaves out the knock-out and keeps no evidence. An `import` was not asked for the physics hook. */
+  subject: 'draw' | 'import' | 'control';
+  /** The files of an earlier score of this artifact, whose pinned libraries an audit uses. */
+  earlierFiles?: Record<string, Hash>;
+}
+
+export interface Findings {
+  measures: Partial<Record<BrowserMeasure, Measure>>;
+  files: Record<string, Hash>;
+}
+
+/** The measures that need a browser. */
+export interface Probe {
+  examine(examination: Examination, measures: BrowserMeasure[]): Promise<Findings>;
+  close(): Promise<void>;
+}
+
+/** `why` goes into each score that is not measured, so it names nothing of this machine. */
+export type ProbeOrReason = { probe: Probe } | { probe: null; why: string; notice: string | null };

@@ -1,0 +1,90 @@
+import { sha256 } from '../../records/hash.js';
+import type { TaskRecord } from '../../records/plan.js';
+import type { ControlResult, Measure } from '../../records/score.js';
+import type { Judgement, Scorer, ScorerOptions, Submission } from '../kind.js';
+import { loadCodeScorer } from './code/scorers.js';
+import { runControls } from './controls/run.js';
+import { decodeHtml } from './decode.js';
+import { extractArtifact } from './extract/extract.js';
+import { MEASURES, type MeasureName } from './fields.js';
+import { HOOK_NAME } from './physics/names.js';
+import type { BrowserMeasure, Examination, ProbeOrReason } from './probe.js';
+import { PHYSICS_FILE, type Rubric, readRubric } from './rubric.js';
+
+// The same every time, so that the controls of a run can be recomputed.
+const CONTROL_SEED = sha256('controls');
+
+const NO_CHECK: Measure = { state: 'not_applicable', why: 'The task has no physics check.' };
+const NO_HOOK: Measure = { state: 'not_applicable', why: 'The file was made elsewhere, and has no physics hook.' };
+const MAY_SET_HOOK = new RegExp(`\\b${HOOK_NAME}["'\`\\]]{0,2}\\s{0,9}[=,:}]`);
+
+async function findProbe(options: ScorerOptions): Promise<ProbeOrReason> {
+  if (!options.browser) return { probe: null, why: 'Scored without a browser.', notice: null };
+  return { probe: null, why: 'Scored without a browser.', notice: null }; // PROBE
+}
+
+/** Why there is no physics score to take, whether or not there is a browser. */
+function physicsExemption({ task, artifact, subject }: Examination): Measure | null {
+  if (!task.files[PHYSICS_FILE]) return NO_CHECK;
+  const mayHaveHook = artifact !== null && MAY_SET_HOOK.test(decodeHtml(artifact));
+  return subject === 'import' && !mayHaveHook ? NO_HOOK : null;
+}
+
+export async function openSimulationScorer(options: ScorerOptions): Promise<Scorer> {
+  const { store } = options;
+  const [measureCode, browser] = await Promise.all([loadCodeScorer(options.versions?.code), findProbe(options)]);
+  const { probe } = browser;
+  const notMeasured: Measure = { state: 'not_measured', why: browser.probe ? '' : browser.why };
+  const measures: MeasureName[] = probe ? [...MEASURES] : ['code'];
+
+  const rubrics = new WeakMap<TaskRecord, Rubric>();
+  const rubricOf = (task: TaskRecord): Rubric => {
+    const rubric = rubrics.get(task) ?? readRubric(task);
+    rubrics.set(task, rubric);
+    return rubric;
+  };
+
+  async function score(task: TaskRecord, submission: Submission): Promise<Judgement> {
+    const rubric = rubricOf(task);
+    const { artifact, rule } = extractArtifact(submission.answer);
+    const subject = submission.imported ? 'import' : 'draw';
+    const examination: Examination = {
+      task,
+      rubric,
+      artifact,
+      subject,
+      seed: submission.seed,
+      earlierFiles: submission.files,
+    };
+    const exemption = physicsExemption(examination);
+    const code = measureCode(artifact, rubric);
+    const wanted: BrowserMeasure[] = exemption ? ['live'] : ['live', 'physics'];
+    const findings = await probe?.examine(examination, wanted);
+    return {
+      artifact: artifact && (await store.putBlob(artifact)),
+      rule,
+      measures: { code, live: notMeasured, physics: exemption ?? notMeasured, ...findings?.measures },
+      files: findings?.files ?? {},
+    };
+  }
+
+  function controls(task: TaskRecord): Promise<ControlResult[]> {
+    const rubric = rubricOf(task);
+    return runControls({
+      task,
+      rubric,
+      store,
+      measures: measures.filter((name) => name !== 'physics' || task.files[PHYSICS_FILE]),
+      async measure(artifact, name) {
+        if (name === 'code') return measureCode(artifact, rubric);
+        const findings = await probe?.examine({ task, rubric, artifact, subject: 'control', seed: CONTROL_SEED }, [
+          name,
+        ]);
+        return findings?.measures[name] ?? notMeasured;
+      },
+    });
+  }
+
+  const notices = !browser.probe && browser.notice ? [browser.notice] : [];
+  return { measures, notices, controls, score, close: async () => probe?.close() };
+}
