@@ -26,6 +26,8 @@ export interface Submission {
   imported: boolean;
   /** Seeds whatever scoring picks at random. It is the draw's id, which the model cannot have known. */
   seed: Hash;
+  /** The `files` of an earlier score of this draw, so that scoring again keeps the libraries that it pinned. */
+  files?: Record<string, Hash>;
 }
 
 export interface Judgement {

@@ -13,6 +13,7 @@ export const ERROR_EXITS = {
   corrupt: EXIT.saidNo,
   missing_blob: EXIT.saidNo,
   control_failed: EXIT.controlFailed,
+  over_budget: EXIT.incomplete,
   store_failed: EXIT.incomplete,
   endpoint_failed: EXIT.incomplete,
   service_failed: EXIT.incomplete,

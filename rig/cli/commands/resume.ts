@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { resumeRun } from '../../run/run.js';
+import { parseShard, type Shard } from '../../run/shard.js';
+import { resolveRun } from '../../store/runs.js';
+import { type BatchFlags, batchOptions, runBatch } from '../batch.js';
+import { commonOptions, withStore } from '../options.js';
+
+interface Flags extends BatchFlags {
+  shard?: Shard;
+  baseUrl?: string;
+}
+
+export function define(command: Command): void {
+  batchOptions(command.argument('<run>', "the run's id, or its start"))
+    .option('--shard <i/n>', 'fill only share I of N, for one of N machines', parseShard)
+    .option('--base-url <url>', 'the address of your own server, if it has moved');
+  commonOptions(command, 'keepbench resume 3f2a --shard 2/4 --store s3://bench/runs').action(
+    (given: string, flags: Flags) =>
+      withStore(flags, async (store) => {
+        const run = await resolveRun(store, given);
+        const { shard, baseUrl } = flags;
+        await runBatch(store, flags, (options) => resumeRun(store, run, { ...options, shard, baseUrl }));
+      }),
+  );
+}

@@ -1,0 +1,80 @@
+import { type Command, Option } from 'commander';
+import { textTable } from '../../report/table.js';
+import { counted, dollars } from '../../report/wording.js';
+import type { Estimate } from '../../run/estimate.js';
+import { draftPlan } from '../../run/plan.js';
+import { planRun, startRun } from '../../run/run.js';
+import { memoryBackend } from '../../store/memory.js';
+import { Store } from '../../store/store.js';
+import { runBatch } from '../batch.js';
+import { commonOptions, withStore } from '../options.js';
+import { print, printJson } from '../output.js';
+import { printRun } from '../print-run.js';
+import { judging } from '../progress.js';
+import { type RequestFlags, requestOf, requestOptions } from '../run-request.js';
+
+interface Flags extends RequestFlags {
+  dryRun?: boolean;
+  planOnly?: boolean;
+}
+
+function estimateText({
+  requests,
+  tasks,
+  draws,
+  models,
+  cost,
+  smallestDetectableDrop: drop,
+  tooFewDraws,
+}: Estimate): string {
+  const rows = models.map((each) => [
+    each.model,
+    ...[each.requests, each.inputTokens, each.outputTokens].map((count) => count.toLocaleString('en-US')),
+    each.cost === null ? 'no price' : dollars(each.cost),
+  ]);
+  return [
+    `${counted(requests, 'request')}: ${counted(models.length, 'model')} × ${counted(tasks, 'task')} × ${counted(draws, 'draw')}. Nothing was sent or stored.`,
+    '',
+    textTable([['model', 'requests', 'most tokens in', 'most tokens out', 'most cost'], ...rows]),
+    '',
+    cost === null ? 'For a cost, give --price or a `price` in the suite.' : `At worst ${dollars(cost)}, retries aside.`,
+    drop === null
+      ? 'This plan is too small to detect any drop in pass rate reliably.'
+      : `The smallest drop in pass rate that it can detect, against a run of the same size, is about ${Math.round(drop * 100)} points.`,
+    ...(tooFewDraws ? ['Warning: fewer than five draws a task says little, even at temperature 0.'] : []),
+  ].join('\n');
+}
+
+async function dryRun(suite: string, flags: Flags): Promise<void> {
+  const { estimatePlan } = await import('../../run/estimate.js');
+  const store = new Store(memoryBackend());
+  const estimate = await estimatePlan(store, draftPlan(await requestOf(store, suite, flags), process.env).plan);
+  if (flags.json) printJson(estimate);
+  else print(estimateText(estimate));
+}
+
+async function run(store: Store, suite: string, flags: Flags): Promise<void> {
+  const request = await requestOf(store, suite, flags);
+  if (!flags.planOnly) {
+    await runBatch(store, flags, (options) => startRun(store, request, options));
+    return;
+  }
+  const id = await judging(flags, (options) => planRun(store, request, { ...options, budget: flags.budget }));
+  if (flags.json) await printRun(store, id, flags);
+  else print(id);
+}
+
+export function define(command: Command): void {
+  requestOptions(command.argument('<suite>', 'a built-in name (simulations), a suite file or its folder'))
+    .option('--dry-run', 'print the requests and their worst-case cost; send and store nothing')
+    .addOption(
+      new Option('--plan-only', "store the plan and print the run's id, for `resume --shard`").conflicts('dryRun'),
+    );
+  commonOptions(
+    command,
+    'keepbench run simulations --model anthropic/NAME openai/NAME --task groundwater',
+    'keepbench run my-suite --model openai/local --base-url http://127.0.0.1:8000/v1',
+  ).action((suite: string, flags: Flags) =>
+    flags.dryRun ? dryRun(suite, flags) : withStore(flags, (store) => run(store, suite, flags)),
+  );
+}

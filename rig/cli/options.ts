@@ -1,0 +1,53 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_STORE, openStore } from '../store/open.js';
+import type { Store } from '../store/store.js';
+
+export interface CommonFlags {
+  store?: string;
+  json?: boolean;
+}
+
+export interface ScoringFlags {
+  browser: boolean;
+  sandbox: boolean;
+}
+
+/** Adds `--store` and `--json`, and the examples at the end of `--help`. */
+export function commonOptions(command: Command, ...examples: string[]): Command {
+  return command
+    .option('--store <place>', `a folder or s3://bucket/prefix (default: KEEPBENCH_STORE, or ${DEFAULT_STORE})`)
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', `\nExample:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+/** For the commands that score. */
+export function scoringOptions(command: Command): Command {
+  return command
+    .option('--no-browser', 'leave out the scores that need a browser')
+    .option('--no-sandbox', 'run the code of repo tasks with no sandbox, at your own risk');
+}
+
+export async function withStore<T>(flags: CommonFlags, use: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openStore(flags.store);
+  try {
+    return await use(store);
+  } finally {
+    store.backend.close();
+  }
+}
+
+/** The parser of a flag that takes a whole number. */
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+/** The parser of a flag that takes a number of zero or more, such as a price. */
+export function amount(text: string): number {
+  if (/^\$?(\d+\.?\d*|\.\d+)(e-?\d)?$/.test(text.trim())) return Number(text.replace('$', ''));
+  throw new InvalidArgumentError('Give a number such as 2.5.');
+}

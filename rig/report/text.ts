@@ -1,0 +1,86 @@
+import { shortId } from '../records/hash.js';
+import { oneLine } from './printable.js';
+import type { ModelTotal, ResultRow, RunSummary, Warning } from './results.js';
+import { markdownTable, markdownText, type Table, textTable } from './table.js';
+import { counted, countsText, dollars, intervalText, meanText, NO_VALUE, percent } from './wording.js';
+
+/** A run with more tasks than this, such as a competence check, is shown by model alone. */
+const MOST_TASKS_LISTED = 60;
+const SHOWN_K = 3;
+
+function resultsTable({ plan, basis, results }: RunSummary): Table {
+  const k = Math.min(SHOWN_K, plan.draws);
+  const repeats = (row: ResultRow): string[] => (k > 1 ? [percent(row.passAtK[k]), percent(row.passAllK[k])] : []);
+  return [
+    ['model', 'task', 'result', 'pass rate (95%)', ...(k > 1 ? [`pass@${k}`, `pass^${k}`] : []), ...basis],
+    ...results.map((row) => [
+      row.model,
+      row.task,
+      countsText(row),
+      intervalText(row.passRate),
+      ...repeats(row),
+      ...basis.map((name) => meanText(row.measures[name])),
+    ]),
+  ];
+}
+
+function totalsTable({ plan, models }: RunSummary): Table {
+  const several = plan.tasks.length > 1;
+  const count = (tokens: number | null): string => tokens?.toLocaleString('en-US') ?? NO_VALUE;
+  const overall = (total: ModelTotal): string[] => {
+    const partly =
+      total.tasksJudged.length < plan.tasks.length ? ` on ${counted(total.tasksJudged.length, 'task')}` : '';
+    return [countsText(total), intervalText(total.passRate) + (total.passRate ? partly : '')];
+  };
+  return [
+    [
+      'model',
+      ...(several ? ['all tasks', 'pass rate (95%)'] : []),
+      'tokens in',
+      'out',
+      'reasoning',
+      'cost',
+      'median time',
+    ],
+    ...models.map((total) => [
+      total.model,
+      ...(several ? overall(total) : []),
+      ...[total.tokens.input, total.tokens.output, total.tokens.reasoning].map(count),
+      dollars(total.cost),
+      total.latencyMs === null ? NO_VALUE : `${(total.latencyMs / 1000).toFixed(1)} s`,
+    ]),
+  ];
+}
+
+function tablesOf(summary: RunSummary): Table[] {
+  const byTask = summary.plan.tasks.length <= MOST_TASKS_LISTED ? [resultsTable(summary)] : [];
+  return summary.plan.origin === 'imported' ? byTask : [...byTask, totalsTable(summary)];
+}
+
+function heading({ run, plan, basis }: RunSummary): string {
+  const judgedOn = basis.length > 0 ? `, judged on ${basis.join(', ')}` : '';
+  return `Run ${shortId(run)}: ${plan.suite.title}, ${plan.createdAt.slice(0, 10)}${judgedOn}`;
+}
+
+function warningText({ code, message, draws }: Warning): string {
+  return code === 'vocabulary' ? `${message} See ${draws.map((id) => `/draws/${shortId(id)}`).join(', ')}` : message;
+}
+
+function notesOf(summary: RunSummary): string[] {
+  const bounded = summary.results.some((row) => Object.values(row.measures).some((measure) => measure.bounds));
+  const key = bounded ? ['In brackets: the mean had every cut-off scored nothing, or everything.'] : [];
+  return [...summary.warnings.map(warningText), ...key];
+}
+
+export function summaryText(summary: RunSummary): string {
+  const notes = notesOf(summary).map((note) => `! ${oneLine(note)}`);
+  return [oneLine(heading(summary)), ...tablesOf(summary).map(textTable), notes.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function summaryMarkdown(summary: RunSummary): string {
+  const notes = notesOf(summary).map((note) => `- ${markdownText(note.replaceAll('`', '"'))}`);
+  const parts = [`## ${markdownText(heading(summary))}`, ...tablesOf(summary).map(markdownTable), notes.join('\n')];
+  return parts.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,52 @@
+import { type PlanRecord, slotCount } from '../records/plan.js';
+import { ADVISED_DRAWS, smallestDetectableDrop } from '../stats/power.js';
+import type { Store } from '../store/store.js';
+import { worstCase } from './budget.js';
+
+export interface ModelEstimate {
+  model: string;
+  requests: number;
+  /** At worst, retries aside. */
+  inputTokens: number;
+  outputTokens: number;
+  cost: number | null;
+}
+
+export interface Estimate {
+  tasks: number;
+  draws: number;
+  requests: number;
+  models: ModelEstimate[];
+  /** Null when a model has no price. */
+  cost: number | null;
+  /** The drop in pass rate that a second run of this size would show four times in five; null if none would. */
+  smallestDetectableDrop: number | null;
+  tooFewDraws: boolean;
+}
+
+/** What a plan would send and cost at worst, and what it could detect. */
+export async function estimatePlan(store: Store, plan: PlanRecord): Promise<Estimate> {
+  const promptSizes: number[] = [];
+  for (const task of plan.tasks) promptSizes.push((await store.getBlob(task.prompt)).length);
+  const models = plan.models.map((model): ModelEstimate => {
+    const cases = promptSizes.map((bytes) => worstCase(model, bytes));
+    const total = (part: 'input' | 'output' | 'cost'): number =>
+      plan.draws * cases.reduce((sum, each) => sum + (each[part] ?? 0), 0);
+    return {
+      model: model.id,
+      requests: plan.draws * cases.length,
+      inputTokens: total('input'),
+      outputTokens: total('output'),
+      cost: model.price ? total('cost') : null,
+    };
+  });
+  return {
+    tasks: plan.tasks.length,
+    draws: plan.draws,
+    requests: slotCount(plan),
+    models,
+    cost: models.some(({ cost }) => cost === null) ? null : models.reduce((sum, { cost }) => sum + (cost ?? 0), 0),
+    smallestDetectableDrop: smallestDetectableDrop(plan.tasks.length, plan.draws),
+    tooFewDraws: plan.draws < ADVISED_DRAWS,
+  };
+}

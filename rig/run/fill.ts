@@ -1,0 +1,247 @@
+import { setMaxListeners } from 'node:events';
+import type { Environment } from '../providers/endpoint.js';
+import type { Endpoint } from '../providers/protocol.js';
+import { knownSecrets } from '../providers/secrets.js';
+import { KeepbenchError } from '../records/errors.js';
+import type { Hash } from '../records/hash.js';
+import { type PlanRecord, type Slot, slotAt } from '../records/plan.js';
+import { dollars } from '../report/wording.js';
+import type { IdentifiedDraw } from '../store/slots.js';
+import { spoolFolder, spoolingBackend } from '../store/spool.js';
+import { Store } from '../store/store.js';
+import { ask, DEFAULT_RETRIES } from './ask.js';
+import { findBacklog } from './backlog.js';
+import { Budget } from './budget.js';
+import type { Connections } from './connections.js';
+import { Gate } from './gate.js';
+import { ModelHealth } from './health.js';
+import { type Judge, type JudgeOptions, toScore } from './judge.js';
+import { keepAgentResult, keepAnswer } from './keep-draw.js';
+import { ScoreQueue } from './score-queue.js';
+import { type Shard, WHOLE_RUN } from './shard.js';
+
+export const DEFAULT_CONCURRENCY = 4;
+
+export interface FillOptions extends JudgeOptions {
+  /** Requests at once to each endpoint. */
+  concurrency?: number;
+  /** Further attempts at a request that failed. */
+  retries?: number;
+  /** US dollars for the whole run, earlier spending included. Each of N shards keeps to 1/N of it. */
+  budget?: number;
+  shard?: Shard;
+  /** Where keys are read. `process.env` by default. */
+  env?: Environment;
+  /** Ask for nothing more, and keep what is in flight. */
+  stop?: AbortSignal;
+  /** Drop what is in flight too. */
+  abandon?: AbortSignal;
+}
+
+export interface RunOutcome {
+  run: Hash;
+  /** Every slot of the shard holds a scored draw or a cut-off. */
+  finished: boolean;
+  /** Why requests stopped early: a model that failed for good, or the budget. */
+  halts: KeepbenchError[];
+}
+
+export interface Job {
+  store: Store;
+  run: Hash;
+  plan: PlanRecord;
+  connections: Connections;
+  /** By model id; null for an agent. */
+  endpoints: Map<string, Endpoint | null>;
+  judge: Judge;
+}
+
+interface Lane {
+  gate: Gate;
+  slots: number[];
+}
+
+/** Models behind one address and key share that endpoint's concurrency. */
+function lanesOf({ plan, connections, endpoints }: Job, slots: number[], concurrency: number | undefined): Lane[] {
+  const addressOf = (id: string): string => {
+    const endpoint = endpoints.get(id);
+    return endpoint ? `${endpoint.baseUrl} ${endpoint.key}` : 'agents';
+  };
+  const addresses = plan.models.map(({ id }) => addressOf(id));
+  return [...new Set(addresses)].map((address) => {
+    const models = plan.models.filter((_, index) => addresses[index] === address);
+    const stated = models.flatMap(({ id }) => connections.models[id]?.concurrency ?? []);
+    return {
+      gate: new Gate(concurrency ?? (stated.length > 0 ? Math.min(...stated) : DEFAULT_CONCURRENCY)),
+      slots: slots.filter((slot) => models.includes(slotAt(plan, slot).model)),
+    };
+  });
+}
+
+/** Draws and scores whatever one shard of a run still lacks. */
+class Filler {
+  private readonly failure = new AbortController();
+  private readonly stop: AbortSignal;
+  private readonly abandon: AbortSignal;
+  private readonly keeper: Store;
+  private readonly spool: string;
+  private readonly secrets: string[];
+  private readonly budget: Budget;
+  private readonly scores: ScoreQueue;
+  private readonly health = new Map<string, ModelHealth>();
+  private readonly prompts = new Map<Hash, Promise<string>>();
+  private readonly tally = { done: 0, total: 0, cutOff: 0, errors: 0 };
+  private overBudget = false;
+  private spooling = false;
+
+  constructor(
+    private readonly job: Job,
+    private readonly options: FillOptions,
+  ) {
+    const { env = process.env, shard = WHOLE_RUN } = options;
+    this.abandon = AbortSignal.any(options.abandon ? [options.abandon] : []);
+    this.stop = AbortSignal.any([this.failure.signal, this.abandon, ...(options.stop ? [options.stop] : [])]);
+    setMaxListeners(0, this.stop, this.abandon);
+    this.spool = spoolFolder(job.run, process.env);
+    const spoolFrom = (error: KeepbenchError): void => {
+      this.spooling = true;
+      this.failure.abort(error);
+    };
+    this.keeper = new Store(spoolingBackend(job.store.backend, this.spool, spoolFrom));
+    this.secrets = knownSecrets(
+      env,
+      [...job.endpoints.values()].filter((endpoint) => endpoint !== null),
+    );
+    this.budget = new Budget((job.connections.budget ?? Number.POSITIVE_INFINITY) / shard.count);
+    this.scores = new ScoreQueue(job.judge, {
+      stop: this.stop,
+      onScored: () => this.reportScores(),
+      onFailure: (error) => this.failure.abort(error),
+    });
+    for (const { id } of job.plan.models) this.health.set(id, new ModelHealth());
+  }
+
+  async fill(): Promise<RunOutcome> {
+    const { store, run, plan, judge } = this.job;
+    const backlog = await findBacklog(store, run, plan, this.options.shard ?? WHOLE_RUN, judge);
+    this.budget.spent = backlog.spent;
+    this.tally.total = backlog.toDraw.length;
+    for (const draw of backlog.toScore) this.scores.add(draw);
+    this.reportDraws();
+
+    const lanes = lanesOf(this.job, backlog.toDraw, this.options.concurrency);
+    await Promise.all(
+      lanes.flatMap(({ gate, slots }) => {
+        const queue = slots.values();
+        return Array.from({ length: gate.most }, () => this.work(queue, gate));
+      }),
+    );
+    await this.scores.drain().catch((error: unknown) => this.failure.abort(error));
+    if (this.failure.signal.aborted) throw this.explainFailure(this.failure.signal.reason);
+
+    const { done, total, errors } = this.tally;
+    const halts = [...this.health.values()].flatMap(({ halt }) => halt ?? []);
+    if (this.overBudget) halts.push(this.budgetHalt());
+    return { run, finished: done === total && errors === 0 && this.scores.done === this.scores.total, halts };
+  }
+
+  private async work(queue: IterableIterator<number>, gate: Gate): Promise<void> {
+    try {
+      for (const index of queue) {
+        if (this.stop.aborted || this.overBudget) return;
+        const slot = slotAt(this.job.plan, index);
+        if (this.health.get(slot.model.id)?.halt) continue;
+        const endpoint = this.job.endpoints.get(slot.model.id);
+        const kept = await (endpoint ? this.askModel(slot, endpoint, gate) : this.askAgent(slot));
+        if (kept) this.count(kept);
+      }
+    } catch (error) {
+      // The other workers still finish and keep what they are waiting for.
+      this.failure.abort(error);
+    }
+  }
+
+  private async askModel(slot: Slot, endpoint: Endpoint, gate: Gate): Promise<IdentifiedDraw | null> {
+    const { budget, secrets, stop, abandon } = this;
+    const prompt = this.prompts.get(slot.task.prompt) ?? this.job.store.getBlob(slot.task.prompt).then(String);
+    this.prompts.set(slot.task.prompt, prompt);
+    const retries = this.options.retries ?? DEFAULT_RETRIES;
+    const onOverBudget = (): void => {
+      this.overBudget = true;
+    };
+    const tries = await ask(slot.model, await prompt, {
+      endpoint,
+      gate,
+      budget,
+      retries,
+      secrets,
+      stop,
+      abandon,
+      onOverBudget,
+    });
+    const last = tries.pop();
+    if (!last) return null;
+    const kept = await keepAnswer({ store: this.keeper, run: this.job.run, slot }, tries, last);
+    if (!stop.aborted) this.health.get(slot.model.id)?.observe(kept.draw, last.exchange.advice);
+    return kept;
+  }
+
+  private async askAgent(slot: Slot): Promise<IdentifiedDraw | null> {
+    const { store, run, judge, connections } = this.job;
+    const command = connections.models[slot.model.id]?.command;
+    if (!command || !judge.kind.runAgent) {
+      throw new KeepbenchError(
+        'usage',
+        `This store does not hold the command of ${slot.model.id}.`,
+        'Resume it where it was planned.',
+      );
+    }
+    const started = new Date();
+    const context = { store, command, unsandboxed: this.options.unsandboxed ?? false, signal: this.abandon };
+    const result = await judge.kind.runAgent(slot.task, context).catch((error: unknown) => {
+      if (!this.abandon.aborted) throw error;
+    });
+    if (!result || this.abandon.aborted) return null;
+    const kept = await keepAgentResult({ store: this.keeper, run, slot }, started, result, this.secrets);
+    this.health.get(slot.model.id)?.observe(kept.draw, null);
+    return kept;
+  }
+
+  private count({ id, draw }: IdentifiedDraw): void {
+    this.tally.done++;
+    if (draw.status === 'valid') this.scores.add(toScore(id, draw));
+    else if (draw.status === 'invalid') this.tally.cutOff++;
+    else this.tally.errors++;
+    this.reportDraws();
+  }
+
+  private reportDraws(): void {
+    if (this.tally.total > 0) this.options.onEvent?.({ type: 'progress', stage: 'draws', ...this.tally });
+  }
+
+  private reportScores(): void {
+    const { done, total } = this.scores;
+    if (this.tally.done === this.tally.total)
+      this.options.onEvent?.({ type: 'progress', stage: 'scores', done, total });
+  }
+
+  private budgetHalt(): KeepbenchError {
+    const { spent, limit } = this.budget;
+    const message = `Stopped at the budget: at most ${dollars(spent)} of ${dollars(limit)} is spent, and the next request could go over.`;
+    return new KeepbenchError('over_budget', message, 'Resume with a larger --budget.');
+  }
+
+  private explainFailure(error: unknown): unknown {
+    if (!(error instanceof KeepbenchError) || error.code !== 'store_failed') return error;
+    const waiting = this.spooling ? ` Answers that could not be stored wait in ${this.spool}.` : '';
+    return new KeepbenchError(
+      error.code,
+      error.message,
+      `${error.fix}${waiting} Then run \`keepbench resume ${this.job.run.slice(0, 12)}\` on this machine.`,
+    );
+  }
+}
+
+export function fillRun(job: Job, options: FillOptions): Promise<RunOutcome> {
+  return new Filler(job, options).fill();
+}

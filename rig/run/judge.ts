@@ -1,0 +1,142 @@
+import type { Judgement, Kind, Scorer, ScorerOptions, Submission } from '../kinds/kind.js';
+import { loadKind } from '../kinds/kinds.js';
+import { canonicalJson } from '../records/canonical.js';
+import type { DrawRecord } from '../records/draw.js';
+import { KeepbenchError } from '../records/errors.js';
+import { FORMAT } from '../records/fields.js';
+import type { Hash } from '../records/hash.js';
+import type { TaskRecord } from '../records/plan.js';
+import type { ControlResult, ScoreRecord } from '../records/score.js';
+import { runKeys } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import type { RunEvent } from './events.js';
+
+const FAULTS_SHOWN = 10;
+
+export interface JudgeOptions {
+  /** False leaves out the measures that need a browser. */
+  browser?: boolean;
+  unsandboxed?: boolean;
+  onEvent?: (event: RunEvent) => void;
+}
+
+export interface TaskControls {
+  task: string;
+  results: ControlResult[];
+}
+
+/** Where a draw is, and what scoring needs of it. */
+export interface DrawToScore extends Pick<DrawRecord, 'plan' | 'slot' | 'task' | 'answer'> {
+  id: Hash;
+  imported: boolean;
+  /** Its newest score, if it has one. */
+  earlier: Hash | null;
+}
+
+export function toScore(id: Hash, draw: DrawRecord, earlier: Hash | null = null): DrawToScore {
+  const { plan, slot, task, answer } = draw;
+  return { id, plan, slot, task, answer, imported: draw.source !== undefined, earlier };
+}
+
+/** One that carries the controls' results, for callers that print them. */
+export class ControlFailure extends KeepbenchError {
+  constructor(readonly controls: TaskControls[]) {
+    const faults = controls.flatMap(({ task, results }) =>
+      results.length === 0
+        ? [`  ${task}: it has no controls`]
+        : results
+            .filter((result) => !result.ok)
+            .map(
+              ({ name, measure, expected, got }) => `  ${task}, ${name} (${measure}): expected ${expected}; got ${got}`,
+            ),
+    );
+    const more = faults.length > FAULTS_SHOWN ? [`  and ${faults.length - FAULTS_SHOWN} more`] : [];
+    super(
+      'control_failed',
+      ['A control misbehaved, so nothing was measured.', ...faults.slice(0, FAULTS_SHOWN), ...more].join('\n'),
+      'Fix the control or the task until `keepbench controls SUITE` passes.',
+    );
+  }
+}
+
+/** A scorer whose controls have passed. There is no other way to get a score. */
+export class Judge {
+  private readonly vouched = new Map<string, { task: TaskRecord; rubric: Hash; controls: Hash }>();
+  readonly controls: TaskControls[] = [];
+
+  private constructor(
+    readonly kind: Kind,
+    private readonly store: Store,
+    private readonly scorer: Scorer,
+  ) {}
+
+  /** Runs the tasks' controls, lends the judge to `use` if they all pass, and closes it. */
+  static async with<T>(
+    store: Store,
+    tasks: TaskRecord[],
+    { browser = true, unsandboxed, onEvent }: JudgeOptions,
+    use: (judge: Judge) => Promise<T>,
+  ): Promise<T> {
+    const kind = await loadKind(tasks[0]?.kind ?? '');
+    const options: ScorerOptions = { store, browser, unsandboxed };
+    const scorer = await kind.openScorer(options);
+    try {
+      for (const message of scorer.notices) onEvent?.({ type: 'notice', message });
+      const judge = new Judge(kind, store, scorer);
+      await judge.runControls(tasks, onEvent);
+      return await use(judge);
+    } finally {
+      await scorer.close();
+    }
+  }
+
+  get measures(): string[] {
+    return this.scorer.measures;
+  }
+
+  private async runControls(tasks: TaskRecord[], onEvent: JudgeOptions['onEvent']): Promise<void> {
+    for (const [done, task] of tasks.entries()) {
+      onEvent?.({ type: 'progress', stage: 'controls', done, total: tasks.length });
+      const results = await this.scorer.controls(task);
+      this.controls.push({ task: task.id, results });
+      if (results.length === 0 || results.some((result) => !result.ok)) continue;
+      const rubric = await this.store.putRecord(task);
+      const controls = await this.store.putRecord({ type: 'controls', format: FORMAT, rubric, results });
+      this.vouched.set(task.id, { task, rubric, controls });
+    }
+    onEvent?.({ type: 'progress', stage: 'controls', done: tasks.length, total: tasks.length });
+    if (this.vouched.size < tasks.length) throw new ControlFailure(this.controls);
+  }
+
+  private vouchedFor(taskId: string): { task: TaskRecord; rubric: Hash; controls: Hash } {
+    const vouched = this.vouched.get(taskId);
+    if (!vouched) throw new Error(`The controls of ${taskId} were not run.`);
+    return vouched;
+  }
+
+  judge(taskId: string, submission: Submission): Promise<Judgement> {
+    return this.scorer.score(this.vouchedFor(taskId).task, submission);
+  }
+
+  /** Scores a stored draw. Returns false, and stores nothing, when its newest score already says the same. */
+  async scoreDraw(draw: DrawToScore): Promise<boolean> {
+    const { rubric, controls } = this.vouchedFor(draw.task);
+    const earlier = draw.earlier ? await this.store.getRecord(draw.earlier, 'score') : null;
+    const answer = await this.store.getBlob(draw.answer);
+    const { imported, id } = draw;
+    const judgement = await this.judge(draw.task, { answer, imported, seed: id, files: earlier?.files });
+
+    const unstamped = { type: 'score', format: FORMAT, draw: id, rubric, controls, ...judgement } as const;
+    if (earlier && canonicalJson({ ...unstamped, scoredAt: earlier.scoredAt }) === canonicalJson(earlier)) return false;
+    // The newest score counts, so it must be dated after the last even where this machine's clock is behind.
+    const scoredAt = new Date(Math.max(Date.now(), earlier ? Date.parse(earlier.scoredAt) + 1 : 0)).toISOString();
+    const score = await this.store.putRecord({ ...unstamped, scoredAt });
+    await this.store.point(runKeys.score(draw.plan, draw.slot, id, score));
+    return true;
+  }
+
+  /** Whether this judge can add something that the score lacks. */
+  wouldComplete(score: ScoreRecord): boolean {
+    return this.measures.some((name) => !['scored', 'not_applicable'].includes(score.measures[name]?.state ?? ''));
+  }
+}

@@ -1,0 +1,162 @@
+import { randomBytes } from 'node:crypto';
+import { VERSION } from '../package-files.js';
+import { type Environment, isOfficial } from '../providers/endpoint.js';
+import { protocolNamed } from '../providers/protocols.js';
+import type { JsonObject } from '../records/canonical.js';
+import { KeepbenchError } from '../records/errors.js';
+import { FORMAT } from '../records/fields.js';
+import type { Hash } from '../records/hash.js';
+import { AGENT_PROVIDER, MAX_SLOTS, type PlanModel, type PlanRecord, planSchema } from '../records/plan.js';
+import { runKeys } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import type { Suite } from '../suite/load.js';
+import type { ModelChoice } from '../suite/schema.js';
+import { type Connection, type Connections, refuseWrittenSecrets } from './connections.js';
+
+export const DEFAULT_DRAWS = 5;
+/** Reasoning models often spend more than 8,192 tokens before the first line of the answer. */
+export const DEFAULT_MAX_TOKENS = 32_768;
+
+export interface RunModel extends ModelChoice {
+  /** For `agent/NAME`: the command line that solves each task. */
+  command?: string;
+  /** The endpoint replays samples, and every report must say so. */
+  sample?: boolean;
+}
+
+export interface RunRequest {
+  /** From `loadSuite`, or made in code from tasks whose blobs are in the store. */
+  suite: Suite;
+  /** The suite's own by default. */
+  models?: RunModel[];
+  draws?: number;
+  /** Recorded in the plan for the kind, such as a seed. */
+  options?: JsonObject;
+}
+
+export interface Draft {
+  plan: PlanRecord;
+  connections: Connections;
+}
+
+function splitModel(model: string): { provider: string; name: string } {
+  const [, provider, name] = /^([^/]+)\/(.+)$/s.exec(model) ?? [];
+  if (provider && name) return { provider, name };
+  throw new KeepbenchError(
+    'usage',
+    `"${model}" is not PROVIDER/NAME.`,
+    `Write it as openai/${model || 'NAME'}, for example.`,
+  );
+}
+
+function endpointKind(choice: RunModel, provider: string, name: string): PlanModel['endpoint'] {
+  if (provider === AGENT_PROVIDER && choice.command) return 'none';
+  protocolNamed(provider);
+  if (choice.sample) return 'sample';
+  return isOfficial({ provider, model: name, baseUrl: choice.baseUrl }) ? 'official' : 'custom';
+}
+
+function planModel(choice: RunModel, suite: Suite): PlanModel {
+  const { provider, name } = splitModel(choice.model);
+  const chosen = Object.entries(choice.settings ?? {}).filter(([, value]) => value !== undefined);
+  const settings = { ...suite.settings, ...Object.fromEntries(chosen) };
+  if (choice.keyEnv !== undefined && !/^[A-Za-z_]\w{0,63}$/.test(choice.keyEnv)) {
+    throw new KeepbenchError('usage', 'The key variable is not a name.', 'Give the name of a variable, not its value.');
+  }
+  return {
+    id: choice.label ?? choice.model,
+    provider,
+    name,
+    settings: { ...settings, maxTokens: settings.maxTokens ?? DEFAULT_MAX_TOKENS },
+    endpoint: endpointKind(choice, provider, name),
+    keyEnv: choice.keyEnv,
+    price: choice.price,
+  };
+}
+
+export function newPlan(
+  suite: Suite,
+  models: PlanModel[],
+  draws: number,
+  origin: PlanRecord['origin'],
+  options: JsonObject = {},
+): PlanRecord {
+  const slots = draws * models.length * suite.tasks.length;
+  if (slots > MAX_SLOTS) {
+    throw new KeepbenchError(
+      'over_limit',
+      `The plan has ${slots} draws, over the limit of ${MAX_SLOTS}.`,
+      'Split it into several runs.',
+    );
+  }
+  const plan: PlanRecord = {
+    type: 'plan',
+    format: FORMAT,
+    nonce: randomBytes(16).toString('hex'),
+    createdAt: new Date().toISOString(),
+    tool: `keepbench/${VERSION}`,
+    origin,
+    kind: suite.kind,
+    suite: { name: suite.name, title: suite.title, cutoffs: suite.cutoffs },
+    tasks: suite.tasks,
+    models,
+    draws,
+    slotRule: 'draw-task-model',
+    options,
+  };
+  // A program's request has not been through the suite's schema, and a stored plan must read back.
+  const issue = planSchema.safeParse(plan).error?.issues[0];
+  if (issue)
+    throw new KeepbenchError(
+      'usage',
+      `The plan's ${issue.path.join('.')} is wrong: ${issue.message}.`,
+      'Correct the request.',
+    );
+  return plan;
+}
+
+/** The plan of a request, checked and not yet stored. */
+export function draftPlan(request: RunRequest, env: Environment): Draft {
+  const { suite } = request;
+  const choices: RunModel[] = request.models?.length ? request.models : (suite.models ?? []);
+  if (choices.length === 0) {
+    throw new KeepbenchError(
+      'usage',
+      'No model is named.',
+      'Add --model PROVIDER/NAME, or list `models` in the suite.',
+    );
+  }
+  const connections = new Map<string, Connection>();
+  const models = choices.map((choice) => {
+    const model = planModel(choice, suite);
+    const { baseUrl, headers, concurrency, command } = choice;
+    const connection = { baseUrl, headers, concurrency, command };
+    refuseWrittenSecrets(model, connection, env);
+    if (connections.has(model.id)) {
+      throw new KeepbenchError(
+        'usage',
+        `${model.id} is named twice.`,
+        'Name it once, or give each a `label` in a suite file.',
+      );
+    }
+    connections.set(model.id, connection);
+    return model;
+  });
+  return {
+    plan: newPlan(suite, models, request.draws ?? suite.draws ?? DEFAULT_DRAWS, 'measured', request.options),
+    connections: { type: 'connections', format: FORMAT, models: Object.fromEntries(connections) },
+  };
+}
+
+/** Stores a plan and makes it a run. `beforeListing` writes what must exist by the time that the run can be seen. */
+export async function storePlan(
+  store: Store,
+  plan: PlanRecord,
+  beforeListing?: (run: Hash) => Promise<void>,
+): Promise<Hash> {
+  for (const task of plan.tasks) await store.putRecord(task);
+  const run = await store.putRecord(plan);
+  await beforeListing?.(run);
+  await store.point(runKeys.plan(run));
+  return run;
+}

@@ -1,0 +1,83 @@
+import { KeepbenchError } from '../records/errors.js';
+import type { Hash } from '../records/hash.js';
+import type { PlanRecord, TaskRecord } from '../records/plan.js';
+import { readSlots } from '../store/slots.js';
+import type { Store } from '../store/store.js';
+import { type DrawToScore, Judge, type JudgeOptions, toScore } from './judge.js';
+import { ScoreQueue } from './score-queue.js';
+
+export interface RescoreOptions extends JudgeOptions {
+  /** New rubrics for the run's tasks, by id, such as with an alias added. */
+  tasks?: TaskRecord[];
+}
+
+export interface RescoreOutcome {
+  scored: number;
+  /** Draws whose new score says something that the last one did not. */
+  changed: number;
+}
+
+/** Each task as it was last scored, which is the plan's own unless a rescore changed its rubric. */
+export async function currentRubrics(store: Store, run: Hash, plan: PlanRecord): Promise<TaskRecord[]> {
+  const newest = new Map<string, { scoredAt: string; rubric: Hash }>();
+  for await (const { draw, score } of readSlots(store, run)) {
+    if (score && score.scoredAt > (newest.get(draw.task)?.scoredAt ?? '')) newest.set(draw.task, score);
+  }
+  const tasks: TaskRecord[] = [];
+  for (const task of plan.tasks) {
+    const rubric = newest.get(task.id)?.rubric;
+    tasks.push(rubric ? await store.getRecord(rubric, 'task') : task);
+  }
+  return tasks;
+}
+
+function replacementFor(asked: TaskRecord, plan: PlanRecord, offered: TaskRecord[]): TaskRecord {
+  const task = offered.find(({ id, kind }) => id === asked.id && kind === asked.kind);
+  if (!task) {
+    throw new KeepbenchError(
+      'not_found',
+      `The suite has no task "${asked.id}", which the run has.`,
+      'Name the suite that it came from.',
+    );
+  }
+  if (plan.origin === 'measured' && task.prompt !== asked.prompt) {
+    throw new KeepbenchError(
+      'bad_suite',
+      `The prompt of "${asked.id}" has changed, so the new rubric may judge what the model was never asked for.`,
+      'Restore the prompt, or start a new run.',
+    );
+  }
+  return task;
+}
+
+/** Scores every valid draw again and keeps the old scores beside the new. No model is called. */
+export async function rescoreRun(store: Store, run: Hash, options: RescoreOptions = {}): Promise<RescoreOutcome> {
+  const plan = await store.getRecord(run, 'plan');
+  const offered = options.tasks;
+  const tasks = offered
+    ? plan.tasks.map((task) => replacementFor(task, plan, offered))
+    : await currentRubrics(store, run, plan);
+
+  const draws: DrawToScore[] = [];
+  const measured = new Set<string>();
+  for await (const { entry, draw, score } of readSlots(store, run)) {
+    if (draw.status === 'valid') draws.push(toScore(entry.draw, draw, entry.score));
+    for (const [name, { state }] of Object.entries(score?.measures ?? {})) if (state === 'scored') measured.add(name);
+  }
+  return Judge.with(store, tasks, options, async (judge) => {
+    const dropped = [...measured].filter((name) => !judge.measures.includes(name));
+    if (dropped.length > 0 && options.browser !== false) {
+      throw new KeepbenchError(
+        'service_failed',
+        `The run has ${dropped.join(' and ')} scores, which this machine cannot take, and the new scores would hide them.`,
+        'Install a browser, or pass --no-browser to accept that.',
+      );
+    }
+    const queue: ScoreQueue = new ScoreQueue(judge, {
+      onScored: () => options.onEvent?.({ type: 'progress', stage: 'scores', done: queue.done, total: draws.length }),
+    });
+    for (const draw of draws) queue.add(draw);
+    await queue.drain();
+    return { scored: queue.done, changed: queue.stored };
+  });
+}

@@ -1,0 +1,89 @@
+import { loadKind } from '../kinds/kinds.js';
+import type { Environment } from '../providers/endpoint.js';
+import { KeepbenchError } from '../records/errors.js';
+import type { Hash } from '../records/hash.js';
+import { AGENT_PROVIDER, type PlanRecord } from '../records/plan.js';
+import { counted } from '../report/wording.js';
+import { spoolFolder, uploadSpool } from '../store/spool.js';
+import type { Store } from '../store/store.js';
+import { requirePrices } from './budget.js';
+import { type Connections, endpointOf, loadConnections, refuseWrittenSecrets, saveConnections } from './connections.js';
+import { type FillOptions, fillRun, type Job, type RunOutcome } from './fill.js';
+import { Judge } from './judge.js';
+import { type Draft, draftPlan, type RunRequest, storePlan } from './plan.js';
+import { currentRubrics } from './rescore.js';
+
+export interface ResumeOptions extends FillOptions {
+  /** A new address for the models that are not at their provider's own. */
+  baseUrl?: string;
+}
+
+function endpointsOf(plan: PlanRecord, connections: Connections, env: Environment): Job['endpoints'] {
+  const models = plan.origin === 'imported' ? [] : plan.models;
+  return new Map(models.map((model) => [model.id, endpointOf(model, connections.models[model.id], env)]));
+}
+
+async function checkedDraft(request: RunRequest, { env = process.env, budget, browser }: FillOptions): Promise<Draft> {
+  const { plan, connections } = draftPlan(request, env);
+  if (budget !== undefined) requirePrices(plan.models);
+  if (plan.models.some(({ provider }) => provider === AGENT_PROVIDER) && !(await loadKind(plan.kind)).runAgent) {
+    throw new KeepbenchError('usage', `An agent cannot solve ${plan.kind} tasks.`, 'Name a model with --model.');
+  }
+  return { plan, connections: { ...connections, budget, browser } };
+}
+
+async function storeDraft(store: Store, { plan, connections }: Draft, options: FillOptions): Promise<Hash> {
+  const run = await storePlan(store, plan, (id) => saveConnections(store, id, connections));
+  options.onEvent?.({ type: 'planned', run });
+  return run;
+}
+
+/** Runs the controls and stores the plan. It sends nothing and needs no key. */
+export async function planRun(store: Store, request: RunRequest, options: FillOptions = {}): Promise<Hash> {
+  const draft = await checkedDraft(request, options);
+  return Judge.with(store, draft.plan.tasks, options, () => storeDraft(store, draft, options));
+}
+
+/** Controls, plan, draws and scores. */
+export async function startRun(store: Store, request: RunRequest, options: FillOptions = {}): Promise<RunOutcome> {
+  const draft = await checkedDraft(request, options);
+  const endpoints = endpointsOf(draft.plan, draft.connections, options.env ?? process.env);
+  return Judge.with(store, draft.plan.tasks, options, async (judge) => {
+    const run = await storeDraft(store, draft, options);
+    return fillRun({ store, run, ...draft, endpoints, judge }, options);
+  });
+}
+
+function withAddress(plan: PlanRecord, connections: Connections, baseUrl: string, env: Environment): Connections {
+  const movable = plan.models.filter(({ endpoint }) => endpoint === 'custom');
+  if (movable.length === 0 || new Set(movable.map(({ id }) => connections.models[id]?.baseUrl)).size > 1) {
+    const message = 'A new --base-url fits only a run whose own servers are all at one address.';
+    throw new KeepbenchError('usage', message, 'Resume without it, or start a new run.');
+  }
+  for (const model of movable) refuseWrittenSecrets(model, { baseUrl }, env);
+  const moved = movable.map(({ id }) => [id, { ...connections.models[id], baseUrl }]);
+  return { ...connections, models: { ...connections.models, ...Object.fromEntries(moved) } };
+}
+
+/** Finishes a run, or one shard of it. A finished draw is never requested again. */
+export async function resumeRun(store: Store, run: Hash, options: ResumeOptions = {}): Promise<RunOutcome> {
+  const { env = process.env, baseUrl, budget } = options;
+  const plan = await store.getRecord(run, 'plan');
+  const uploaded = await uploadSpool(store, spoolFolder(run, process.env));
+  if (uploaded > 0) options.onEvent?.({ type: 'notice', message: `Uploaded ${counted(uploaded, 'spooled draw')}.` });
+
+  let connections = await loadConnections(store, run);
+  if (baseUrl !== undefined) connections = withAddress(plan, connections, baseUrl, env);
+  if (budget !== undefined) {
+    requirePrices(plan.models);
+    connections = { ...connections, budget };
+    await saveConnections(store, run, connections);
+  }
+  const endpoints = endpointsOf(plan, connections, env);
+  // A run that began without a browser goes on without one, so that its draws share a basis.
+  const browser = options.browser !== false && connections.browser !== false;
+  const tasks = await currentRubrics(store, run, plan);
+  return Judge.with(store, tasks, { ...options, browser }, (judge) =>
+    fillRun({ store, run, plan, connections, endpoints, judge }, options),
+  );
+}

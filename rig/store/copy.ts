@@ -1,0 +1,64 @@
+import pMap from 'p-map';
+import type { Hash } from '../records/hash.js';
+import { decodeRecord, type RecordType } from '../records/record.js';
+import { type Reference, referencesOf } from '../records/references.js';
+import { runKeys } from './runs.js';
+import { READS_AT_ONCE } from './slots.js';
+import { BLOB_PREFIX, type Store } from './store.js';
+
+export interface CopyCount {
+  copied: number;
+  alreadyThere: number;
+}
+
+/** The record that a pointer under `runs/<run>/` names. */
+function targetOf(name: string): Reference | null {
+  const [, folder, first, second] = /^(\w+)\/(?:\d+\/)?([0-9a-f]{64})(?:\.([0-9a-f]{64}))?$/.exec(name) ?? [];
+  const types: Record<string, RecordType> = { slots: second ? 'score' : 'draw', snapshots: 'run', findings: 'finding' };
+  const type = types[folder ?? ''];
+  return type && first ? { hash: second ?? first, type } : null;
+}
+
+/**
+ * Copies a run with everything that it reaches, content before the pointers to it, so an interrupted copy is
+ * finished by copying again. Blobs in `withdrawn` are left behind.
+ */
+export async function copyRun(
+  from: Store,
+  to: Store,
+  run: Hash,
+  withdrawn: ReadonlySet<Hash> = new Set(),
+): Promise<CopyCount> {
+  const count: CopyCount = { copied: 0, alreadyThere: 0 };
+  const started = new Map<string, Promise<void>>();
+
+  async function copyOnce({ hash, type }: Reference): Promise<void> {
+    if (withdrawn.has(hash)) return;
+    const present = await to.backend.has(BLOB_PREFIX + hash);
+    if (type || !present) {
+      const bytes = await from.getBlob(hash);
+      for (const reference of type ? referencesOf(decodeRecord(bytes, type)) : []) await copy(reference);
+      if (!present) await to.backend.put(BLOB_PREFIX + hash, bytes);
+    }
+    count[present ? 'alreadyThere' : 'copied']++;
+  }
+
+  function copy(reference: Reference): Promise<void> {
+    const key = `${reference.type}${reference.hash}`;
+    const work = started.get(key) ?? copyOnce(reference);
+    started.set(key, work);
+    return work;
+  }
+
+  await copy({ hash: run, type: 'plan' });
+  const copyPointer = async (name: string): Promise<void> => {
+    const target = targetOf(name);
+    if (target) await copy(target);
+    await to.point(`runs/${run}/${name}`);
+  };
+  await pMap(await from.names(`runs/${run}/`), copyPointer, { concurrency: READS_AT_ONCE });
+  const connections = await from.backend.get(runKeys.connections(run));
+  if (connections) await to.backend.put(runKeys.connections(run), connections);
+  await to.point(runKeys.plan(run));
+  return count;
+}

@@ -1,0 +1,78 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
+import { packagePath } from '../package-files.js';
+import { tempFolder } from './folders.js';
+
+export interface CommandOptions {
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+}
+
+export interface Finished {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+  bytes: Buffer;
+}
+
+export interface Started {
+  child: ChildProcessWithoutNullStreams;
+  finished: Promise<Finished>;
+  /** The first match in what it has printed, on either stream. Rejects if it ends without one. */
+  printed(pattern: RegExp): Promise<RegExpMatchArray>;
+}
+
+// `npm test` builds first. A test file run alone uses the source.
+const ENTRY = process.env.KEEPBENCH_TEST_BUILT
+  ? [packagePath('dist', 'keepbench.js')]
+  : ['--import', pathToFileURL(packagePath('node_modules/tsx/dist/loader.mjs')).href, packagePath('rig/cli/main.ts')];
+
+const home = tempFolder();
+
+/** The tester's own keys, store and settings never reach the command. */
+function isolatedEnvironment(): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => name === 'KEEPBENCH_CHROMIUM' || !/^(KEEPBENCH_|AWS_|NODE_TEST)|_API_KEY$/.test(name),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    TSX_TSCONFIG_PATH: packagePath('tsconfig.json'),
+    XDG_STATE_HOME: `${home}/state`,
+    XDG_CONFIG_HOME: `${home}/config`,
+    XDG_DATA_HOME: `${home}/data`,
+    AWS_EC2_METADATA_DISABLED: 'true',
+  };
+}
+
+export function watch(child: ChildProcessWithoutNullStreams): Started {
+  const out: Buffer[] = [];
+  const err: Buffer[] = [];
+  child.stdout.on('data', (chunk: Buffer) => out.push(chunk));
+  child.stderr.on('data', (chunk: Buffer) => err.push(chunk));
+  const finished = new Promise<Finished>((resolve, reject) => {
+    child.on('error', reject).on('close', (status) => {
+      const bytes = Buffer.concat(out);
+      resolve({ status, bytes, stdout: String(bytes), stderr: String(Buffer.concat(err)) });
+    });
+  });
+  const printed = (pattern: RegExp): Promise<RegExpMatchArray> =>
+    new Promise((resolve, reject) => {
+      const look = (): void => {
+        const match = String(Buffer.concat([...out, ...err])).match(pattern);
+        if (match) resolve(match);
+      };
+      for (const stream of [child.stdout, child.stderr]) stream.on('data', look);
+      look();
+      finished.then(({ stderr }) => reject(new Error(`It ended without printing ${pattern}: ${stderr}`)), reject);
+    });
+  return { child, finished, printed };
+}
+
+export function startKeepbench(args: string[], { cwd = home, env }: CommandOptions = {}): Started {
+  return watch(spawn(process.execPath, [...ENTRY, ...args], { cwd, env: { ...isolatedEnvironment(), ...env } }));
+}
+
+/** Runs the real command to its end. */
+export function keepbench(args: string[], options: CommandOptions = {}): Promise<Finished> {
+  return startKeepbench(args, options).finished;
+}
