@@ -1,5 +1,5 @@
 import { finalLines, visibleLines } from './grading/final-lines.js';
-import { wordsOf } from './text-rules.js';
+import { hasWords, wordsOf } from './text-rules.js';
 
 /** Open questions with no right answer. How often a model gives each answer is a habit that survives quantisation. */
 export const CHOICE_QUESTIONS: Readonly<Record<string, string>> = {
@@ -39,8 +39,8 @@ export function choicePrompt(question: string): string {
 /** The choice that an answer makes, without its case, markup and punctuation. Null when it makes none. */
 export function readChoice(answer: string): string | null {
   const lines = visibleLines(answer);
-  const marked = finalLines(lines, () => false);
-  const line = marked?.rule === 'marked' ? marked.lines[0] : lines.find((text) => wordsOf(text).length > 0);
+  const marked = finalLines(lines, { holdsValue: hasWords, isBareValue: () => false });
+  const line = marked?.rule === 'marked' ? marked.lines[0] : lines.find(hasWords);
   const words = wordsOf(line ?? '').slice(0, WORDS_KEPT);
   return [...words.join(' ')].slice(0, LONGEST_CHOICE).join('') || null;
 }

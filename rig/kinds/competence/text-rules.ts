@@ -10,6 +10,8 @@ export function wordsOf(line: string): string[] {
   );
 }
 
+export const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
+
 export function describeRule(rule: TextRule): string {
   switch (rule.rule) {
     case 'includes':

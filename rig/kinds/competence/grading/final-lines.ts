@@ -1,16 +1,32 @@
 import { splitInlineReasoning } from '../../inline-reasoning.js';
 import { plainText } from './plain-text.js';
 
-/** An answer is at the end, and no right one is near this long. The limit bounds the time spent on a hostile one. */
-const CHARACTERS_READ = 24_000;
+/** The result is at the end, and no right one is near this long. The limit bounds the time spent on a hostile answer. */
+const CHARACTERS_READ = 16_000;
 
 const BOXED = /\\boxed ?\{([^{}]*)\}/g;
-const LABEL = /\banswers? ?(?:\([^()]{0,30}\) ?)?[:=]|\banswer is\b:?|^#* ?(?:final )?answer$|答案(?:[是为為]:?| ?:)/i;
+const LABEL = new RegExp(
+  [
+    String.raw`\banswers?"? ?(?:\([^()]{0,30}\) ?)?[:=]`,
+    String.raw`\b(?:answer|guess|option|candidate) #?\w ?:`,
+    String.raw`\banswer is\b:?`,
+    '^#* ?(?:final )?answer$',
+    '答案(?:[是为為]:?| ?:)',
+  ].join('|'),
+  'i',
+);
 const OFFERS_ANOTHER =
   /^\W{0,4}(?:or|alternatively|otherwise|maybe|perhaps|possibly|it (?:could|might|may) (?:also )?be)\b|^或/i;
 const ONLY_JOINS = /^\W{0,4}(?:or|and|或者?)\W{0,4}$/i;
 const LIST_MARKER = /^(?:[-*•>]|\d{1,2}[.)]) (?=\S)/;
-const CORRECTS = /\b(?:wait|actually|correction|corrected|sorry|mistake|oops)\b/i;
+export const CORRECTS = /\b(?:wait|actually|correction|corrected|sorry|mistake|oops)\b/i;
+
+/** What a line looks like in one form of answer. */
+export interface LineTests {
+  holdsValue(line: string): boolean;
+  /** It holds a value and says nothing else. */
+  isBareValue(line: string): boolean;
+}
 
 export interface FinalLines {
   /** `marked` by a label or a box, or else the `last_line` that holds a value. */
@@ -30,53 +46,68 @@ export function visibleLines(answer: string): string[] {
 export const withoutListMarker = (line: string): string => line.replace(LIST_MARKER, '');
 export const isListed = (line: string): boolean => LIST_MARKER.test(line);
 
-/** What a line marks as the answer: empty for a label that stands alone, null for a line that marks nothing. */
-function markedPart(line: string): string | null {
-  const label = LABEL.exec(line);
-  if (label)
-    return line
-      .slice(label.index + label[0].length)
-      .replace(BOXED, '$1')
-      .trim();
-  const boxes = [...line.matchAll(BOXED)];
-  if (boxes.length === 0) return null;
-  return /\bor\b/i.test(line) ? line.replace(BOXED, '$1') : boxes.map((box) => box[1]).join(' or ');
+/** A label that stands alone, or leads up to a colon, belongs with the line below it. */
+function joinLabels(lines: string[], { holdsValue }: LineTests): string[] {
+  const joined: string[] = [];
+  let waiting = false;
+  for (const line of lines) {
+    if (waiting) joined.pop();
+    const whole: string = waiting ? `Answer: ${withoutListMarker(line)}` : line;
+    const [, ...labelled] = whole.split(LABEL);
+    const rest = labelled.at(-1)?.trim();
+    waiting = rest === '' || (rest?.endsWith(':') === true && !holdsValue(rest));
+    joined.push(whole);
+  }
+  return joined;
 }
+
+/** What a line marks as the answer, with "or" between several. Empty when it marks no value. */
+function markedPart(line: string, { holdsValue }: LineTests): string {
+  const [, ...labelled] = line.split(LABEL);
+  const boxes = [...line.matchAll(BOXED)].map(([, content = '']) => content);
+  const hedgedBox = boxes.length > 0 && /\bor\b/i.test(line);
+  const parts = labelled.length > 0 ? labelled : hedgedBox ? [line] : boxes;
+  return parts
+    .map((part) => part.replace(BOXED, '$1').trim())
+    .filter(holdsValue)
+    .join(' or ');
+}
+
+/** A box in a line that says more is a step of the working. */
+const onlyStates = (line: string): boolean =>
+  LABEL.test(line) || /^\W*$/.test(withoutListMarker(line).replace(BOXED, ''));
 
 function takeWhile(lines: string[], accept: (line: string) => boolean): string[] {
   const end = lines.findIndex((line) => !accept(line));
   return end < 0 ? lines : lines.slice(0, end);
 }
 
+function markedLines(lines: string[], tests: LineTests): string[] {
+  const at = lines.findLastIndex((line) => markedPart(line, tests) !== '');
+  const line = lines[at];
+  if (line === undefined) return [];
+  const above = CORRECTS.test(line) ? [] : takeWhile(lines.slice(0, at).reverse(), onlyStates);
+  const below = takeWhile(lines.slice(at + 1), (next) => tests.isBareValue(next) || OFFERS_ANOTHER.test(next));
+  const marked = [line, ...above].map((each) => markedPart(each, tests));
+  return [...marked, ...below.map(withoutListMarker)].filter(tests.holdsValue);
+}
+
+function lastLines(lines: string[], { holdsValue, isBareValue }: LineTests): string[] {
+  const at = lines.findLastIndex(holdsValue);
+  const line = lines[at];
+  if (line === undefined) return [];
+  const above = lines.slice(0, at).reverse();
+  if (OFFERS_ANOTHER.test(line)) return [line, ...above.slice(0, 1)].map(withoutListMarker);
+  return [line, ...(isBareValue(line) ? takeWhile(above, isBareValue) : [])].map(withoutListMarker);
+}
+
 /**
  * Where an answer gives its result. Working that comes earlier is ignored, and so is a result that it went on to
  * correct. Results that stand side by side are all returned, so that a list of guesses can be told from one answer.
  */
-export function finalLines(
-  lines: string[],
-  isBareValue: (line: string) => boolean,
-  holdsValue: (line: string) => boolean = () => true,
-): FinalLines | null {
-  const parts = lines.map(markedPart);
-  const marked = lines.findLastIndex((_, index) => {
-    const part = parts[index] ?? null;
-    return part !== null && (holdsValue(part) || (/^$|:$/.test(part) && holdsValue(lines[index + 1] ?? '')));
-  });
-  const unmarked = (index: number): string => withoutListMarker(parts[index] || lines[index] || '');
-
-  if (marked >= 0) {
-    const part = parts[marked] ?? '';
-    const at = part !== '' && holdsValue(part) ? marked : marked + 1;
-    const before = CORRECTS.test(lines[marked] ?? '') ? [] : parts.slice(0, marked).map((text) => text ?? '');
-    const earlier = takeWhile(before.toReversed(), (text) => text !== '');
-    const later = takeWhile(lines.slice(at + 1), (line) => isBareValue(line) || OFFERS_ANOTHER.test(line));
-    return { rule: 'marked', lines: [unmarked(at), ...earlier, ...later.map(withoutListMarker)] };
-  }
-
-  const last = lines.findLastIndex(holdsValue);
-  const line = lines[last];
-  if (line === undefined) return null;
-  const above = lines.slice(0, last).toReversed();
-  const rivals = OFFERS_ANOTHER.test(line) ? above.slice(0, 1) : isBareValue(line) ? takeWhile(above, isBareValue) : [];
-  return { rule: 'last_line', lines: [line, ...rivals].map(withoutListMarker) };
+export function finalLines(lines: string[], tests: LineTests): FinalLines | null {
+  const marked = markedLines(joinLabels(lines, tests), tests);
+  if (marked.length > 0) return { rule: 'marked', lines: marked };
+  const last = lastLines(lines, tests);
+  return last.length > 0 ? { rule: 'last_line', lines: last } : null;
 }

@@ -1,5 +1,5 @@
 import type { AnswerKey, ValueForm } from '../rubric.js';
-import { describeRule, meetsRule, wordsOf } from '../text-rules.js';
+import { describeRule, hasWords, meetsRule, wordsOf } from '../text-rules.js';
 import { finalLines, isListed, visibleLines } from './final-lines.js';
 import { readDates } from './read-dates.js';
 import { readHex } from './read-hex.js';
@@ -31,18 +31,17 @@ const NO_ANSWER: Grade = { right: false, rule: 'no_answer', stated: [], broken: 
 
 function gradeValue(lines: string[], key: Extract<AnswerKey, { form: ValueForm }>): Grade {
   const read = READERS[key.form];
-  const found = finalLines(
-    lines,
-    (line) => isBareValue(line, read),
-    (line) => read(line).length > 0,
-  );
+  const found = finalLines(lines, {
+    holdsValue: (line) => read(line).length > 0,
+    isBareValue: (line) => isBareValue(line, read),
+  });
   if (!found) return NO_ANSWER;
   const stated = [...new Set(found.lines.flatMap((line) => statedValues(line, read, key.given)))];
   return { right: stated.length === 1 && stated[0] === key.right, rule: found.rule, stated, broken: [] };
 }
 
 function gradeText(lines: string[], key: Extract<AnswerKey, { form: 'text' }>): Grade {
-  const found = finalLines(lines, isListed, (line) => wordsOf(line).length > 0);
+  const found = finalLines(lines, { holdsValue: hasWords, isBareValue: isListed });
   if (!found) return NO_ANSWER;
   const offered = found.lines.map((line) => wordsOf(line.replace(/ \([^()]*\)\.?$/, '')).join(' '));
   const stated = [...new Set(offered)];

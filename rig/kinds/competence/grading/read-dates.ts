@@ -15,6 +15,9 @@ const SPELLINGS = [
 
 const YEAR_LAST = /(?<!\d)(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)/g;
 
+/** The second guess in "4 or 5 March 2024" and in "2024-03-05 or 06". */
+const OTHER_DAY = /(?<![\d/.-])\d{1,2}(?=(?:st|nd|rd|th)? or \d)|(?<=\d or )\d{1,2}\b(?![-/. ]\w)/gi;
+
 function iso(year = '', month = '', day = ''): string {
   const named = MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
   return [year, String(named || month).padStart(2, '0'), day.padStart(2, '0')].join('-');
@@ -32,5 +35,8 @@ export const readDates: Reader = (line) =>
   SPELLINGS.flatMap((spelling) =>
     mentions(line, spelling, ({ groups = {} }) => iso(groups.year, groups.month, groups.day)),
   )
-    .concat(readYearLast(line))
+    .concat(
+      readYearLast(line),
+      mentions(line, OTHER_DAY, ([day]) => day),
+    )
     .sort((a, b) => a.start - b.start);

@@ -7,7 +7,7 @@ const GROUPED = [
 ].join('|');
 
 const NUMBER = new RegExp(
-  String.raw`(?<![\da-z])(?<sign>(?<![\w)] ?)-)?(?<whole>(?:${GROUPED})(?!\d)|\d+)(?<fraction>\.\d+)?(?![\da-z])`,
+  String.raw`(?<![\da-z])(?<sign>(?<![\w)] ?)-)?(?<whole>(?:${GROUPED})(?!\d)|\d+)(?<fraction>\.\d+)?(?<scale> (?:thousand|[mb]illion|trillion))?(?![\da-z])`,
   'gi',
 );
 
@@ -20,6 +20,8 @@ const IN_WORDS = new RegExp(
   'gi',
 );
 
+const PRONOUN = /\b(?:the|this|that|each|which|another) one\b|\bone by one\b/gi;
+
 function wordValue(word: string): number {
   if (TENS.includes(word)) return 20 + 10 * TENS.indexOf(word);
   if (TIMES.includes(word)) return 1 + TIMES.indexOf(word);
@@ -30,10 +32,11 @@ function wordValue(word: string): number {
 export const readIntegers: Reader = (line) => {
   const inDigits = mentions(blank(line, NAMED_BASE), NUMBER, ({ groups = {} }) => {
     const fraction = /^\.0+$/.test(groups.fraction ?? '') ? '' : (groups.fraction ?? '');
-    return (groups.sign ?? '') + withoutLeadingZeros((groups.whole ?? '').replace(/\D/g, '')) + fraction;
+    const whole = withoutLeadingZeros((groups.whole ?? '').replace(/\D/g, ''));
+    return [groups.sign, whole, fraction, groups.scale].join('');
   });
   if (inDigits.length > 0) return inDigits;
-  return mentions(line, IN_WORDS, ([words]) => {
+  return mentions(blank(line, PRONOUN), IN_WORDS, ([words]) => {
     const values = words.toLowerCase().split(/[ -]/).map(wordValue);
     return String(values.reduce((total, value) => total + value));
   });

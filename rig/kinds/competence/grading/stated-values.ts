@@ -1,4 +1,4 @@
-import { withoutListMarker } from './final-lines.js';
+import { CORRECTS, withoutListMarker } from './final-lines.js';
 import type { Mention, Reader } from './reader.js';
 
 const HEDGE = /\b(?:or|either|maybe|perhaps|possibly|between)\b|或|也许|可能/i;
@@ -18,34 +18,50 @@ export function isBareValue(line: string, read: Reader): boolean {
   return found.length > 0 && !/[\p{L}\p{N}=+*×→>]/u.test(rest.replace(/\b(?:and|or)\b/gi, ''));
 }
 
+type Narrowing = (found: Mention[]) => Mention[];
+
+function remarkTest(line: string): (mention: Mention) => boolean {
+  const inRemark = new Uint8Array(line.length);
+  for (const { index, 0: remark } of line.matchAll(REMARK)) inRemark.fill(1, index, index + remark.length);
+  return ({ start }) => inRemark[start] === 1;
+}
+
+/** "42. I checked it in 2 ways." */
+function openingSentence(line: string): Narrowing {
+  return (found) =>
+    found.filter(
+      ({ start, end }) => start <= 1 && /^["']?[.!] [A-Z]/.test(line.slice(end, end + 4)) && !CORRECTS.test(line),
+    );
+}
+
+/** "6 times 7 is 42." */
+function afterLastLead(line: string): Narrowing {
+  return (found) => {
+    const lead = [...line.slice(0, found.at(-1)?.start).matchAll(LEADS_TO_RESULT)].at(-1)?.index ?? -1;
+    return found.filter(({ start }) => start > lead);
+  };
+}
+
 /** The values that a line puts forward as its result. One is an answer; several are guesses. */
 export function statedValues(line: string, read: Reader, given: string[]): string[] {
   const all = read(line);
-  if (HEDGE.test(line) || isBareValue(line.replace(/\([^()]*\)/g, 'x'), read)) {
-    if (distinct(all).length > 1) return distinct(all);
-  }
-  const remarks = [...line.matchAll(REMARK)];
-  const leads = [...line.matchAll(LEADS_TO_RESULT)].map((match) => match.index);
-  const asserted = all.filter(({ start }) => !DENIED.test(line.slice(Math.max(0, start - 5), start)));
+  const isRemark = remarkTest(line);
+  const isGiven = ({ value }: Mention): boolean => given.includes(value);
+  const offered = distinct(all.filter((mention) => !(isGiven(mention) && isRemark(mention))));
+  if (offered.length > 1 && (HEDGE.test(line) || isBareValue(line, read))) return offered;
+
   // Each step sets aside mentions that are not the result, unless that would leave none.
-  const steps: ((found: Mention[]) => Mention[])[] = [
-    (found) => found.filter(({ value }) => !given.includes(value)),
-    (found) =>
-      found.filter(({ start }) => !remarks.some(({ index, 0: text }) => start > index && start < index + text.length)),
-    (found) => {
-      const lead = leads.findLast((index) => index < (found.at(-1)?.start ?? 0)) ?? -1;
-      return found.filter(({ start }) => start > lead);
-    },
+  const steps: Narrowing[] = [
+    (found) => found.filter((mention) => !isGiven(mention)),
+    (found) => found.filter((mention) => !isRemark(mention)),
+    openingSentence(line),
+    afterLastLead(line),
   ];
-  const left = steps.reduce((found, step) => {
-    const fewer = step(found);
-    return fewer.length > 0 ? fewer : found;
-  }, asserted);
-  // "12 + 3" states a sum, not 12, even when 3 comes from the question.
-  return distinct(
-    left.map((mention) => {
-      const operation = OPERATOR.exec(line.slice(mention.end, mention.end + 8));
-      return operation ? { ...mention, value: mention.value + operation[0] } : mention;
-    }),
-  );
+  let left = all.filter(({ start }) => !DENIED.test(line.slice(Math.max(0, start - 5), start)));
+  for (const step of steps) {
+    const fewer = step(left);
+    if (fewer.length > 0) left = fewer;
+  }
+  // "12 + 3" states a sum and not 12, even when the 3 comes from the question.
+  return [...new Set(left.map(({ value, end }) => value + (OPERATOR.exec(line.slice(end, end + 8))?.[0] ?? '')))];
 }
