@@ -1,0 +1,118 @@
+import type { DrawRecord } from '../records/draw.js';
+import type { Hash } from '../records/hash.js';
+import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
+import { CellTally } from '../report/cell-tally.js';
+import type { Counts } from '../report/results.js';
+import { addCounts, resultRow } from '../report/rows.js';
+import { RunTally } from '../report/summary.js';
+import type { FilledSlot } from '../store/slots.js';
+import type { Store } from '../store/store.js';
+import { comparedAs } from './compared-as.js';
+
+/** One model in one run. */
+export interface SideRef {
+  run: Hash;
+  plan: PlanRecord;
+  model: PlanModel;
+  /** The baseline name that it was asked for by. */
+  name?: string;
+}
+
+export interface SideTask {
+  id: string;
+  tags: Set<string>;
+  prompt: string;
+  /** The rubrics that its draws were scored against. After a rescore, these need not be the plan's. */
+  rubrics: Set<string>;
+  /** By measure. */
+  scorers: Map<string, Set<string>>;
+  basis: string[];
+  /** By the id of each of the plan's tasks that it stands for. */
+  cells: Map<string, CellTally>;
+}
+
+/** A draw that the model answered, in full or cut off. */
+export interface Answered extends Pick<DrawRecord, 'prompt' | 'answer' | 'served' | 'usage' | 'reasoningKind'> {
+  id: Hash;
+  task: string;
+  artifact: Hash | null;
+  /** With those of the slot's earlier errors. */
+  attempts: number;
+}
+
+export interface Side extends SideRef {
+  tasks: Map<string, SideTask>;
+  /** In slot order, which goes round the tasks. */
+  answered: Answered[];
+}
+
+/** The task that each of the plan's tasks is compared as. */
+function emptyTasks(plan: PlanRecord): Map<string, SideTask> {
+  const compared = new Map<string, SideTask>();
+  const byPlanned = new Map<string, SideTask>();
+  for (const planned of plan.tasks) {
+    const identity = comparedAs(planned);
+    if (!identity) continue;
+    const { id, prompt } = identity;
+    const task: SideTask = compared.get(id) ?? {
+      id,
+      prompt,
+      tags: new Set(planned.tags),
+      rubrics: new Set(),
+      scorers: new Map(),
+      basis: [],
+      cells: new Map(),
+    };
+    task.cells.set(planned.id, new CellTally());
+    compared.set(id, task);
+    byPlanned.set(planned.id, task);
+  }
+  return byPlanned;
+}
+
+function answeredIn({ entry, draw, score, superseded }: FilledSlot, task: string): Answered {
+  const { prompt, answer, served, usage, reasoningKind } = draw;
+  const tries = [draw, ...superseded.filter((earlier) => earlier.status === 'error')];
+  const attempts = tries.reduce((total, each) => total + each.attempts.length, 0);
+  const artifact = score?.artifact ?? null;
+  return { id: entry.draw, task, artifact, attempts, prompt, answer, served, usage, reasoningKind };
+}
+
+/** Takes every slot of the run, since a task's basis is the same for all of its models. */
+export async function readSide(store: Store, ref: SideRef, slots: AsyncIterable<FilledSlot>): Promise<Side> {
+  const { run, plan, model } = ref;
+  const wholeRun = new RunTally(run, plan);
+  const byPlanned = emptyTasks(plan);
+  const scoredAgainst = new Map<Hash, SideTask>();
+  const answered: Answered[] = [];
+
+  for await (const slot of slots) {
+    wholeRun.add(slot);
+    const planned = slotAt(plan, slot.entry.slot);
+    const task = byPlanned.get(planned.task.id);
+    if (!task || planned.model.id !== model.id) continue;
+    task.cells.get(planned.task.id)?.add(slot);
+    if (slot.draw.status !== 'error') answered.push(answeredIn(slot, task.id));
+    if (!slot.score) continue;
+    scoredAgainst.set(slot.score.rubric, task);
+    for (const [name, measure] of Object.entries(slot.score.measures)) {
+      if (measure.state === 'scored') task.scorers.set(name, (task.scorers.get(name) ?? new Set()).add(measure.scorer));
+    }
+  }
+
+  for (const [hash, task] of scoredAgainst) {
+    const record = await store.getRecord(hash, 'task');
+    task.rubrics.add(comparedAs(record)?.rubric ?? hash);
+    for (const tag of record.tags) task.tags.add(tag);
+  }
+  for (const row of wholeRun.summary().results) {
+    const task = byPlanned.get(row.task);
+    if (task) task.basis = [...new Set([...task.basis, ...row.basis])].sort();
+  }
+  return { ...ref, tasks: new Map([...byPlanned.values()].map((task) => [task.id, task])), answered };
+}
+
+/** Counted exactly as the run's own report counts, on the measures of `basis`. */
+export function countOn(side: Side, task: SideTask, basis: string[]): Counts {
+  return addCounts([...task.cells].map(([id, cell]) => resultRow(side.plan, side.model, id, cell, basis)));
+}
