@@ -29,6 +29,13 @@ const SAME_PIXELS = [
   '--disable-checker-imaging',
 ];
 
+// The browser holds no other site and no cookie, so a new process for each document would only cost time.
+// Each tab still has a sandboxed process of its own.
+const QUICK_NAVIGATION = [
+  '--disable-site-isolation-trials',
+  '--disable-features=RenderDocument,PaintHolding,SpareRendererForSitePerProcess,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,OptimizationHints',
+];
+
 /** One running Chromium. */
 export interface Instance {
   chromium: Chromium;
@@ -61,7 +68,7 @@ export async function launch(executable: string, limits: Limits): Promise<Instan
       executablePath: executable,
       // Chromium refuses to use its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
-      args: [...NO_NETWORK, ...SAME_PIXELS],
+      args: [...NO_NETWORK, ...SAME_PIXELS, ...QUICK_NAVIGATION],
       env: browserEnvironment(),
       // The command decides what a signal means. Chromium ends by itself once our end of its pipe closes.
       handleSIGINT: false,

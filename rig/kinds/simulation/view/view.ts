@@ -1,4 +1,5 @@
 import type { Store } from '../../../store/store.js';
+import { decodeExactly } from '../decode.js';
 import { replaceAddresses } from './addresses.js';
 import { type Files, isLibraryPath, type Links, noLinks, readLinks } from './pins.js';
 import { SHIM } from './shim.js';
@@ -21,9 +22,8 @@ const UTF8_BOM = '\xef\xbb\xbf';
 
 /** One character a byte, so that bytes which are not valid UTF-8 pass through unchanged. */
 export function sourceText(original: Buffer): string {
-  const marker = original.subarray(0, 2).toString('hex');
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[marker];
-  return (encoding ? Buffer.from(new TextDecoder(encoding).decode(original)) : original).toString('latin1');
+  const { text, encoding } = decodeExactly(original);
+  return (encoding === 'utf16' ? Buffer.from(text) : original).toString('latin1');
 }
 
 function endOf(pattern: RegExp, text: string, start: number): number | null {
