@@ -4,7 +4,8 @@ import { listed } from './listed.js';
 import { basisOf, type Pairing, promptDiffers, rubricDiffers, scorersOf, type TaskPair } from './pairing.js';
 import type { Answered, Side } from './side.js';
 
-export type Source = 'model' | 'serving' | 'you';
+export const SOURCES = ['model', 'serving', 'you'] as const;
+export type Source = (typeof SOURCES)[number];
 
 export interface Change {
   source: Source;
@@ -58,6 +59,20 @@ function settingFacts(...sides: Side[]): Fact[] {
     ]);
 }
 
+const PRIVATE_FACTS = [
+  ['serving', 'address', 'baseUrl'],
+  ['you', 'headers', 'headers'],
+  ['you', 'agent command', 'command'],
+] as const;
+
+/** The values stay out of the output, which is often pasted into a pull request. */
+function privateChanges({ connection: before }: Side, { connection: after }: Side): Change[] {
+  if (!before || !after) return [];
+  return PRIVATE_FACTS.filter(
+    ([, , field]) => canonicalJson(before[field] ?? null) !== canonicalJson(after[field] ?? null),
+  ).map(([source, what]) => ({ source, what, detail: 'not the same (private, so not shown)' }));
+}
+
 function taskChanges({ pairs, onlyBaseline, onlyCandidate }: Pairing): Change[] {
   const where = (differs: (pair: TaskPair) => boolean): string[] => pairs.filter(differs).map((pair) => pair.id);
   const tagsDiffer = ({ baseline, candidate }: TaskPair): boolean =>
@@ -83,5 +98,6 @@ export function whatChanged(baseline: Side, candidate: Side, pairing: Pairing): 
       found.push({ source, what, detail: `${listed(before.map(shortened))} → ${listed(after.map(shortened))}` });
     }
   }
-  return { found: [...found, ...taskChanges(pairing)], unknown };
+  found.push(...privateChanges(baseline, candidate), ...taskChanges(pairing));
+  return { found: SOURCES.flatMap((source) => found.filter((change) => change.source === source)), unknown };
 }

@@ -1,3 +1,4 @@
+import { loadConnections } from '../run/connections.js';
 import { type FilledSlot, readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { type CompareOptions, type Comparison, compareSides } from './comparison.js';
@@ -19,6 +20,9 @@ export async function compareRuns(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const [before, after] = await resolveSides(store, baseline, candidate);
-  const load = (ref: SideRef): Promise<ReadSide> => loadSide(store, ref, readSlots(store, ref.run));
+  const load = async (ref: SideRef): Promise<ReadSide> => {
+    const connection = (await loadConnections(store, ref.run)).models[ref.model.id];
+    return loadSide(store, { ...ref, connection }, readSlots(store, ref.run));
+  };
   return compareSides(await load(before), await load(after), options);
 }

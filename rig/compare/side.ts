@@ -5,6 +5,7 @@ import { CellTally } from '../report/cell-tally.js';
 import type { Counts } from '../report/results.js';
 import { addCounts, resultRow } from '../report/rows.js';
 import { RunTally } from '../report/summary.js';
+import type { Connection } from '../run/connections.js';
 import type { FilledSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { comparedAs } from './compared-as.js';
@@ -16,6 +17,8 @@ export interface SideRef {
   model: PlanModel;
   /** The baseline name that it was asked for by. */
   name?: string;
+  /** From the run's private side record, which the site never reads. */
+  connection?: Connection;
 }
 
 export interface SideTask {
