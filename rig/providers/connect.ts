@@ -13,13 +13,16 @@ export interface OpenResponse {
 }
 
 const CONNECT_MS = 30_000;
-// `timeout` closes idle sockets before the five seconds after which many servers do. It never ends a request.
-const POOL = { keepAlive: true, keepAliveMsecs: 30_000, timeout: 4000 };
+const PROBE_MS = 30_000;
 
 const agents = new Map<string, http.Agent>();
 let proxyAgent: Dispatcher | undefined;
 
-/** Sends the request and resolves when the response begins. Redirects are not followed. */
+/**
+ * Sends the request and resolves when the response begins. Redirects are not followed.
+ * Each request has a connection of its own: llama.cpp closes one after a stream without saying so, and a reset on a
+ * reused connection cannot be told from a paid request that was lost.
+ */
 export function connect(request: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
   const url = new URL(request.url);
   return isLoopback(url) || !proxyFor(url.protocol) ? direct(url, request, signal) : proxied(url, request, signal);
@@ -35,7 +38,7 @@ function proxyFor(scheme: string): string | undefined {
 /** `fetch` gives up after 300 s of silence, which a reasoning model can exceed. `node:http` has no such limit. */
 async function direct(url: URL, { headers, body }: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
   const client = url.protocol === 'https:' ? await import('node:https') : http;
-  const agent = agents.get(url.protocol) ?? new client.Agent(POOL);
+  const agent = agents.get(url.protocol) ?? new client.Agent({ keepAlive: false });
   agents.set(url.protocol, agent);
   return new Promise((resolve, reject) => {
     const outgoing = client.request(url, { method: 'POST', headers, agent, signal }, (response) =>
@@ -43,9 +46,8 @@ async function direct(url: URL, { headers, body }: WireRequest, signal: AbortSig
     );
     outgoing.on('error', reject);
     outgoing.on('socket', (socket) => {
-      if (!socket.connecting) return;
       // Probes keep a silent connection alive through NAT, and notice one that died while a laptop slept.
-      socket.setKeepAlive(true, POOL.keepAliveMsecs);
+      socket.setKeepAlive(true, PROBE_MS);
       const timedOut = (): void => void outgoing.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' }));
       const timer = setTimeout(timedOut, CONNECT_MS).unref();
       socket.once('connect', () => clearTimeout(timer));
@@ -61,7 +63,7 @@ async function proxied(url: URL, { headers, body }: WireRequest, signal: AbortSi
     httpsProxy: proxyFor('https:'),
     proxyTunnel: false,
   });
-  const options = { method: 'POST', headers, body, signal, headersTimeout: 0, bodyTimeout: 0 };
+  const options = { method: 'POST', headers, body, signal, headersTimeout: 0, bodyTimeout: 0, reset: true };
   const response = await request(url, { ...options, dispatcher: proxyAgent });
   return { status: response.statusCode, headers: response.headers, body: response.body };
 }

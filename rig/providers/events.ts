@@ -17,6 +17,7 @@ export function forEachEvent(body: string, onEvent: OnEvent): Framing {
   let framing: Framing = 'whole';
 
   function take(data: string, name?: string): void {
+    if (framing === 'damaged') return;
     if (data.length < 32 && SIGNAL.test(data) && name !== 'error') return;
     const value = parseJson(data) ?? (name === 'error' ? { error: data } : undefined);
     if (value === undefined && data.includes('\n')) {

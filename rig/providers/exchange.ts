@@ -75,7 +75,7 @@ function withoutSecrets(
     const message = 'The response held a known secret that could not be removed, so it was not kept.';
     return { ...nothingKept({ reason: 'secret_in_response', message }), redacted: true };
   }
-  if (reading.outcome.status === 'error' && reading.answer === '') {
+  if (reading.outcome.status === 'error' && reading.answer === '' && reading.reasoning === null) {
     // With no answer to damage, even a key too short to be told from a word can go.
     const echoes = sentSecrets(endpoint).filter((secret) => secret.length >= SHORTEST_ECHO);
     wire = redact(wire, echoes).bytes;

@@ -7,9 +7,13 @@ import { protocolNamed } from './protocols.js';
 export function readResponse(provider: string, httpStatus: number, wire: Buffer, settings: Settings): Reading {
   const reading = protocolNamed(provider).read(httpStatus, wire);
   const { outcome, usage } = reading;
-  // Some gateways cut an answer at the limit and label it `stop`.
-  const stoppedAtLimit = outcome.status === 'valid' && !outcome.reason && (usage.output ?? 0) >= tokenLimit(settings);
-  return stoppedAtLimit ? { ...reading, outcome: { status: 'invalid', reason: 'truncated' } } : reading;
+  if (outcome.status !== 'valid' || outcome.reason || usage.output === null) return reading;
+  // Some gateways cut an answer at the limit and label it `stop`, as do the Responses routes of llama.cpp and Ollama.
+  if (usage.output >= tokenLimit(settings)) return { ...reading, outcome: { status: 'invalid', reason: 'truncated' } };
+  if (settings.contextWindow && usage.output + (usage.input ?? 0) >= settings.contextWindow) {
+    return { ...reading, outcome: { status: 'invalid', reason: 'context_overflow' } };
+  }
+  return reading;
 }
 
 /** The limit that the request carried: an extra body field replaces `maxTokens`. */

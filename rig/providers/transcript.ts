@@ -4,6 +4,8 @@ import { errorIn, excerpt, failure, reportedFailure } from './failures.js';
 import { type Fields, textOf } from './fields.js';
 import type { Reading } from './protocol.js';
 
+const LONGEST_NAME = 300;
+
 /** What a provider's stop reason means. */
 export type Ending = 'finished' | 'refused' | 'repetition' | 'truncated' | 'context_overflow' | 'failed';
 
@@ -61,7 +63,7 @@ export class Transcript {
   }
 
   noteServed(fact: keyof Served, value: unknown): void {
-    this.served[fact] = textOf(value) ?? this.served[fact];
+    this.served[fact] = textOf(value)?.slice(0, LONGEST_NAME) ?? this.served[fact];
   }
 }
 
