@@ -29,8 +29,11 @@ const TOKEN = new RegExp(
   'gi',
 );
 
-/** Whether the end tag that seems to close an element belongs to a later document or a later code block. */
+/** Whether the end tag that seems to close an element belongs to something after the document. */
 function isAbandoned(text: string, marks: Landmarks, element: string, body: Span, fence: string | null): boolean {
+  const swallowsTheEnd = marks.finalEndTag(body.start).start < body.end && marks.endTag(body.end).start === Infinity;
+  if (swallowsTheEnd) return true;
+
   const restart = marks.freshStart(body.start).start;
   const reopened = restart < body.end && marks.opening(element)(restart).start < body.end;
   if (reopened && marks.disguisedEndTag(restart).start > body.end) return true;

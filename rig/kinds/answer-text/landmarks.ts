@@ -13,6 +13,7 @@ export interface Landmarks {
   documentStart: Finder;
   /** A document start that stands apart as a fresh answer does, unlike one in a string. */
   freshStart: Finder;
+  endTag: Finder;
   /** An `</html>` after which the file is plainly over. */
   finalEndTag: Finder;
   fence: Finder;
@@ -53,6 +54,7 @@ export function findLandmarks(text: string): Landmarks {
   return {
     documentStart: finder(text, DOCUMENT_START, (tag) => startsDocument(text, tag)),
     freshStart: finder(text, DOCUMENT_START, (tag) => startsDocument(text, tag) && standsApart(text, tag)),
+    endTag: finder(text, /<\/html>/gi),
     finalEndTag: finder(text, /<\/html>/gi, (tag) => /^\s*(```|~~~|<!--|<\||$)/.test(after(text, tag.end))),
     fence: finder(text, FENCE, (fence) => beginsLine(text, fence.start)),
     closingFence: finder(text, FENCE, (fence) => {

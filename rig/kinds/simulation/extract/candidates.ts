@@ -16,9 +16,13 @@ export interface Candidate extends Span {
   standsAlone: boolean;
 }
 
-function withoutTrailingComments(text: string): string {
+export function withoutTrailingComments(text: string): string {
   let rest = text.trimEnd();
-  while (rest.endsWith('-->') && rest.includes('<!--')) rest = rest.slice(0, rest.lastIndexOf('<!--')).trimEnd();
+  while (rest.endsWith('-->')) {
+    const opening = rest.lastIndexOf('<!--');
+    if (opening < 0) break;
+    rest = rest.slice(0, opening).trimEnd();
+  }
   return rest;
 }
 

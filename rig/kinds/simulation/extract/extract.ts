@@ -1,6 +1,6 @@
 import { splitInlineReasoning } from '../../inline-reasoning.js';
 import { decodeExactly } from '../decode.js';
-import { type Candidate, findCandidates } from './candidates.js';
+import { type Candidate, findCandidates, withoutTrailingComments } from './candidates.js';
 
 export type Rule =
   'whole_file' | 'fenced_document' | 'bare_document' | 'unfinished_document' | 'fragment' | 'no_artifact';
@@ -42,6 +42,14 @@ function endsInCodeBlock(text: string): boolean {
   return (text.match(/^[ \t]{0,99}```|```[ \t]{0,99}(?=\r?$|<!--)/gm)?.length ?? 0) % 2 === 1;
 }
 
+// Some models reason with no tags at all. A refusal is far shorter than this.
+const LONG_ANSWER = 4000;
+
+function endsInMidThought(text: string): boolean {
+  const last = withoutTrailingComments(text).slice(-1);
+  return /[a-z\d,:;=({[+-]/i.test(last);
+}
+
 /** Finds the file in an answer: one contiguous slice of it, outside the reasoning. Takes linear time. */
 export function extractArtifact(answer: Buffer): Extraction {
   const { text, encoding } = decodeExactly(answer);
@@ -52,7 +60,9 @@ export function extractArtifact(answer: Buffer): Extraction {
 
   const lastPart = parts.at(-1) ?? '';
   const brokenOff = candidatesOfParts.at(-1)?.at(-1)?.brokenOff ?? false;
-  const cutOff = unclosed || brokenOff || (!chosen && endsInCodeBlock(lastPart));
+  const trailsOff = (): boolean =>
+    endsInCodeBlock(lastPart) || (text.length > LONG_ANSWER && endsInMidThought(lastPart));
+  const cutOff = unclosed || brokenOff || (!chosen?.complete && trailsOff());
   if (!chosen) return { artifact: null, rule: 'no_artifact', cutOff };
 
   const isWholeFile = chosen.standsAlone && lastPart.length === text.length;

@@ -1,7 +1,13 @@
 import { bindingOf, lastName, namesOf, referenceOf, spelledName } from './names.js';
-import { childOf, is, isFunction, type Site } from './tree.js';
+import { childOf, is, type Site } from './tree.js';
 
 const OPERATORS = new Set(['+', '-', '*', '/', '%', '**', '+=', '-=', '*=', '/=', '%=', '**=']);
+const VALUE_TYPES = new Set([
+  ...['Literal', 'TemplateLiteral', 'Property', 'SpreadElement'],
+  ...'Array Assignment Await Binary Call Chain Conditional Logical Member New Object Sequence Unary Update'
+    .split(' ')
+    .map((kind) => `${kind}Expression`),
+]);
 const TEXT_CALLS = /^(String|toFixed|toString|toPrecision|toExponential|toLocaleString|padStart|padEnd|join)$/;
 const TEXT_PROPERTIES = /^(textContent|innerText|innerHTML|className|cssText)$/;
 const VECTOR_METHODS =
@@ -55,7 +61,7 @@ function isText(site: Site, texts: Set<Site>): boolean {
 }
 
 function isConstant(site: Site, constants: Set<Site>): boolean {
-  switch (site.node.type) {
+  switch (site.type) {
     case 'Literal':
       return true;
     case 'MemberExpression':
@@ -102,7 +108,7 @@ function findComputingFunctions(operations: Set<Site>): Set<Site> {
 }
 
 export function findArithmetic(sites: Site[], functions: Map<string, Site[]>): Arithmetic {
-  const bottomUp = sites.toReversed();
+  const bottomUp = sites.filter((site) => VALUE_TYPES.has(site.type)).reverse();
   const texts = new Set<Site>();
   const operations = findOperations(bottomUp, texts);
   const computingFunctions = findComputingFunctions(operations);
@@ -119,7 +125,7 @@ export function findArithmetic(sites: Site[], functions: Map<string, Site[]>): A
   };
   const isComputed = (site: Site): boolean => {
     if (operations.has(site)) return true;
-    if (site.children.length === 0 || texts.has(site) || isFunction(site)) return false;
+    if (site.children.length === 0 || texts.has(site)) return false;
     if (is(site, 'CallExpression')) return callComputes(site);
     if (site.node.type === 'UnaryExpression' && site.node.operator === '-' && referenceOf(site.children[0]))
       return true;
@@ -129,7 +135,7 @@ export function findArithmetic(sites: Site[], functions: Map<string, Site[]>): A
     return value ? computed.has(value) : site.children.some((child) => passesUp(child) && computed.has(child));
   };
   for (const site of bottomUp) {
-    if (/Expression$|^Property$|^SpreadElement$/.test(site.node.type) && isComputed(site)) computed.add(site);
+    if (isComputed(site)) computed.add(site);
   }
   return { operations, computingFunctions, computed };
 }

@@ -25,23 +25,23 @@ export function callablesIn(expression: Site | undefined): Vertex[] {
   for (let site = pending.pop(); site; site = pending.pop()) {
     const [first] = site.children;
     if (isFunction(site)) found.push(site);
-    else if (site.node.type === 'LogicalExpression' || site.node.type === 'ConditionalExpression') {
+    else if (site.type === 'LogicalExpression' || site.type === 'ConditionalExpression') {
       pending.push(...site.children.filter((child) => child.role !== 'test'));
-    } else if (site.node.type === 'CallExpression') {
+    } else if (site.type === 'CallExpression') {
       // Another call stands for what it returns, never for the function that it calls.
       if (lastName(first) === 'bind') pending.push(childOf(first, 'object'));
       else if (first && isFunction(first)) found.push(first);
       else if (referenceOf(first)) found.push(`${referenceOf(first)}()`);
-    } else if (site.node.type === 'MemberExpression' && /^(call|apply)$/.test(lastName(site) ?? ''))
-      pending.push(first);
-    else if (site.node.type === 'MemberExpression' || referenceOf(site)) found.push(referenceOf(site) ?? ANY_METHOD);
+    } else if (site.type === 'MemberExpression' && /^(call|apply)$/.test(lastName(site) ?? '')) pending.push(first);
+    else if (site.type === 'MemberExpression' || referenceOf(site)) found.push(referenceOf(site) ?? ANY_METHOD);
   }
   return found;
 }
 
 function isRead(site: Site): boolean {
-  if (site.node.type !== 'Identifier' && site.node.type !== 'MemberExpression') return false;
+  if (site.type !== 'Identifier' && site.type !== 'MemberExpression') return false;
   if (site.role === 'id' || site.role === 'params') return false;
+  if (site.role === 'property' && isPropertyName(site)) return false;
   if (isPropertyName(site)) return is(site.parent?.parent, 'ObjectPattern');
   return !(site.role === 'left' && is(site.parent, 'AssignmentExpression'));
 }
@@ -93,9 +93,9 @@ export function buildCallGraph(sites: Site[], usesP5: boolean): CallGraph {
 
   for (const site of sites) {
     if (isFunction(site)) addFunction(site);
-    else if (site.node.type === 'CallExpression' || site.node.type === 'NewExpression') addCall(site);
+    else if (site.type === 'CallExpression' || site.type === 'NewExpression') addCall(site);
     else if (isRead(site)) mentions.link(site.owner, referenceOf(site) ?? '');
-    else if (site.node.type === 'ReturnStatement' && site.owner) {
+    else if (site.type === 'ReturnStatement' && site.owner) {
       for (const returned of callablesIn(site.children[0])) {
         for (const name of namesOf(site.owner)) runs.link(`${name}()`, returned);
       }

@@ -33,6 +33,7 @@ function deadChildren(site: Site): Site[] {
 export function withoutDeadCode(sites: Site[]): Site[] {
   const dead = new Set<Site>();
   for (const site of sites) {
+    if (site.children.length === 0) continue;
     for (const child of dead.has(site) ? site.children : deadChildren(site)) dead.add(child);
   }
   return dead.size === 0 ? sites : sites.filter((site) => !dead.has(site));

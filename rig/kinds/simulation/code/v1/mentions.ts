@@ -1,7 +1,8 @@
 import type { Term } from '../../rubric.js';
-import { type Arithmetic, findArithmetic } from './arithmetic.js';
-import { bindingOf, functionsByName, lastName, referenceOf, spelledName } from './names.js';
+import { findArithmetic } from './arithmetic.js';
+import { bindingOf, functionsByName, lastName, referenceAround, referenceOf, spelledName } from './names.js';
 import { withoutPointerDrags } from './pointer-drag.js';
+import { isGivenNumber, isSingleLetter, withoutStrayLetters } from './single-letters.js';
 import { childOf, childrenOf, is, isFunction, type Site } from './tree.js';
 import { termMatcher } from './vocabulary.js';
 
@@ -19,7 +20,7 @@ const MOST_NAMESAKES = 16;
 
 /** From a name to the whole reference that holds it: `gravity` to `this.gravity.y`. Null if that is part of a display. */
 function wholeReference(name: Site): Site | null {
-  let site = name.role === 'property' && name.parent && lastName(name.parent) !== null ? name.parent : name;
+  let site = referenceAround(name);
   while (site.role === 'object' && site.parent) {
     site = site.parent;
     if (DISPLAY_PROPERTY.test(lastName(site) ?? '')) return null;
@@ -48,7 +49,7 @@ function carrierOf(reference: Site): Site {
 
 function judge(sites: Site[]): (name: Site) => boolean {
   const functions = functionsByName(sites);
-  const { operations, computingFunctions, computed }: Arithmetic = findArithmetic(sites, functions);
+  const { operations, computingFunctions, computed } = findArithmetic(sites, functions);
 
   const isOperand = (carrier: Site): boolean =>
     operations.has(carrier) || (carrier.parent !== null && operations.has(carrier.parent));
@@ -70,8 +71,7 @@ function judge(sites: Site[]): (name: Site) => boolean {
     if (binding) return binding.value === carrier && isOperandElsewhere(binding.target);
     if (carrier.role !== 'arguments' || !carrier.parent) return false;
     const callees = functions.get(referenceOf(carrier.parent.children[0]) ?? '')?.slice(0, MOST_NAMESAKES) ?? [];
-    const position = carrier.parent.children.slice(1, MOST_NAMESAKES).indexOf(carrier);
-    return callees.some((callee) => isOperandElsewhere(childrenOf(callee, 'params')[position]));
+    return callees.some((callee) => isOperandElsewhere(childrenOf(callee, 'params')[carrier.index - 1]));
   };
 
   return (name) => {
@@ -104,9 +104,10 @@ export function findMentions(sites: Site[], terms: Term[]): Map<Term, Mention[]>
   return new Map(
     [...named].map(([term, names]) => [
       term,
-      withoutPointerDrags(names, term, sites)
+      withoutPointerDrags(withoutStrayLetters(names), term, sites)
         .sort((a, b) => a.offset - b.offset)
-        .map((site) => ({ site, computes: computes(site) })),
+        .map((site) => ({ site, computes: computes(site) }))
+        .filter((mention) => mention.computes || !isSingleLetter(mention.site) || isGivenNumber(mention.site)),
     ]),
   );
 }

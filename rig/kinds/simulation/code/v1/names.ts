@@ -4,11 +4,9 @@ const GLOBAL_OBJECTS = ['window', 'globalThis', 'self'];
 
 /** The name that a node spells: an identifier, or a string that is a key, as in `a['drag']` and `{ 'drag': 1 }`. */
 export function spelledName(site: Site | undefined): string | null {
-  if (!site) return null;
-  const { node, role } = site;
-  if (node.type === 'Identifier' || node.type === 'PrivateIdentifier') return node.name;
-  const isKey = role === 'key' || role === 'property';
-  return isKey && node.type === 'Literal' && typeof node.value === 'string' ? node.value : null;
+  if (is(site, 'Identifier') || is(site, 'PrivateIdentifier')) return site.node.name;
+  const isKey = site?.role === 'key' || site?.role === 'property';
+  return isKey && is(site, 'Literal') && typeof site.node.value === 'string' ? site.node.value : null;
 }
 
 /** Whether a node names a property. In `a[i]`, `i` is a variable. */
@@ -26,6 +24,11 @@ export function lastName(site: Site | undefined): string | null {
   return property && isPropertyName(property) ? spelledName(property) : null;
 }
 
+/** `ball.mass` for the `mass` in it; any other name is its own reference. */
+export function referenceAround(name: Site): Site {
+  return name.role === 'property' && name.parent && isPropertyName(name) ? name.parent : name;
+}
+
 /**
  * What a name or a member expression refers to, as far as names can tell: `loop` for a variable and `.loop` for
  * a property of any object. So `ball.update()` is never taken for a call of a function `update`.
@@ -34,14 +37,14 @@ export function referenceOf(site: Site | undefined): string | null {
   if (is(site, 'ChainExpression')) return referenceOf(site.children[0]);
   const name = lastName(site);
   if (!site || name === null) return null;
-  if (site.node.type !== 'MemberExpression') return isPropertyName(site) ? `.${name}` : name;
+  if (site.type !== 'MemberExpression') return isPropertyName(site) ? `.${name}` : name;
   return GLOBAL_OBJECTS.includes(spelledName(childOf(site, 'object')) ?? '') ? name : `.${name}`;
 }
 
 /** The two sides of a declaration, an assignment, a default, a property, a field or a method. */
 export function bindingOf(site: Site | null): { target: Site; value: Site } | null {
   let roles: [string, string];
-  switch (site?.node.type) {
+  switch (site?.type) {
     case 'VariableDeclarator':
       roles = ['id', 'init'];
       break;

@@ -1,5 +1,5 @@
 import type { Term } from '../../rubric.js';
-import { bindingOf, lastName, referenceOf, spelledName } from './names.js';
+import { bindingOf, lastName, referenceAround, referenceOf, spelledName } from './names.js';
 import { childOf, is, isFunction, type Site } from './tree.js';
 import { wordsOf } from './vocabulary.js';
 
@@ -7,7 +7,9 @@ import { wordsOf } from './vocabulary.js';
 const POINTER_WORDS = new Set(
   `is on can was did do handle handler start begin end stop finish release cancel move drop over enter leave mouse
    pointer touch cursor offset off target state mode active enabled enable init setup anchor origin last prev previous
-   index idx id item node pos position point threshold controls plane listener event`.split(/\s+/),
+   index idx id item node pos position point threshold controls plane pivot distance constraint joint listener event`.split(
+    /\s+/,
+  ),
 );
 const EVENT_FIELD = /^((client|page|screen|movement)[XY]|touches|changedTouches|pointerId)$/;
 const POINTER_VALUE = /^(p?mouse|pointer|touch|cursor)(?![a-z])/;
@@ -25,7 +27,7 @@ function pointerListenerAt(site: Site): Site | undefined {
   if (is(site, 'AssignmentExpression')) {
     return /^on(mouse|pointer|touch|drag)/.test(lastName(site.children[0]) ?? '') ? site.children[1] : undefined;
   }
-  const [, event, callback] = site.node.type === 'CallExpression' ? site.children : [];
+  const [, event, callback] = site.type === 'CallExpression' ? site.children : [];
   return event?.node.type === 'Literal' && POINTER_EVENT.test(String(event.node.value)) ? callback : undefined;
 }
 
@@ -47,7 +49,7 @@ function findPointerCode(sites: Site[]): { code: Set<Site>; listeners: Set<strin
 
 /** The value given to this name, or to a field of it. */
 function valueGivenTo(name: Site): Site | undefined {
-  let reference = name.role === 'property' && name.parent ? name.parent : name;
+  let reference = referenceAround(name);
   while (reference.role === 'object' && reference.parent) reference = reference.parent;
   if (reference.role === 'id' && isFunction(reference.parent ?? undefined)) return reference.parent ?? undefined;
   const binding = bindingOf(reference.parent);

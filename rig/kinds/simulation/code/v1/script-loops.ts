@@ -84,8 +84,8 @@ export function findScriptLoops(allSites: Site[], usesP5: boolean): ScriptLoops 
     [...graph.runs.reach(callbacksOf(call))].some((vertex) => typeof vertex === 'object');
 
   const repeats = (site: Site): boolean => {
-    if (site.node.type === 'AwaitExpression') return waitsRepeatedly(site, graph);
-    if (site.node.type !== 'CallExpression' && site.node.type !== 'NewExpression') return isEndlessOption(site);
+    if (site.type === 'AwaitExpression') return waitsRepeatedly(site, graph);
+    if (site.type !== 'CallExpression' && site.type !== 'NewExpression') return isEndlessOption(site);
     const [callee, callback, delay] = site.children;
     const name = referenceOf(callee);
     if (name === 'setInterval') return !isSlow(delay) && runsSomething(site);

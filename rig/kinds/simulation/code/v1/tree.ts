@@ -3,9 +3,13 @@ import type { AnyNode, Program } from 'acorn';
 /** A node of the syntax tree, with its surroundings. */
 export interface Site<Node extends AnyNode = AnyNode> {
   node: Node;
+  /** The node's type again. Nodes come in many shapes, so reading it from here is several times faster. */
+  type: Node['type'];
   parent: Site | null;
   /** The parent's field that holds it, such as `left` or `arguments`. */
   role: string;
+  /** Its place among the parent's children. */
+  index: number;
   children: Site[];
   /** The function that it is in; null at the top level. */
   owner: Site | null;
@@ -19,7 +23,7 @@ export function is<Type extends AnyNode['type']>(
   site: Site | null | undefined,
   type: Type,
 ): site is Site<NodeOf<Type>> {
-  return site?.node.type === type;
+  return site?.type === type;
 }
 
 export function isFunction(site: Site | undefined): boolean {
@@ -46,16 +50,26 @@ export function flatten(programs: { program: Program; start: number }[]): Site[]
   const sites: Site[] = [];
   for (const { program, start } of programs) {
     let next = sites.length;
-    sites.push({ node: program, parent: null, role: '', children: [], owner: null, offset: start });
+    sites.push({
+      node: program,
+      type: 'Program',
+      parent: null,
+      role: '',
+      index: 0,
+      children: [],
+      owner: null,
+      offset: start,
+    });
     for (let parent = sites[next]; parent; parent = sites[++next]) {
-      if (parent.node.type === 'Identifier' || parent.node.type === 'Literal') continue;
+      if (parent.type === 'Identifier' || parent.type === 'Literal') continue;
       const owner = isFunction(parent) ? parent : parent.owner;
       for (const role in parent.node) {
         const value: unknown = parent.node[role as keyof AnyNode];
         if (typeof value !== 'object') continue;
         for (const node of Array.isArray(value) ? value : [value]) {
           if (!isNode(node)) continue;
-          const site = { node, parent, role, children: [], owner, offset: start + node.start };
+          const index = parent.children.length;
+          const site = { node, type: node.type, parent, role, index, children: [], owner, offset: start + node.start };
           parent.children.push(site);
           sites.push(site);
         }
