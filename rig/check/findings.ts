@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { hashField, timeField } from '../records/fields.js';
+import type { Hash } from '../records/hash.js';
+import { planModelSchema } from '../records/plan.js';
+import { recordId } from '../records/record.js';
+import type { FindingRecord } from '../records/snapshot.js';
+import { decisionSchema } from './decide/decide.js';
+import { RULES_VERSION } from './decide/limits.js';
+import { choicesSchema, MAX_ITEMS, tallySchema } from './decide/observations.js';
+
+const MOST_ROWS = 500;
+
+const measured = {
+  rules: z.literal(RULES_VERSION),
+  /** The version of the generators. */
+  generators: z.string(),
+  date: timeField,
+  model: planModelSchema.pick({ id: true, provider: true, name: true, settings: true, endpoint: true }),
+};
+
+/** The content of a finding named `baseline`. */
+export const baselineSchema = z.object({
+  ...measured,
+  planned: z.int().positive().max(MAX_ITEMS),
+  tallies: z.array(tallySchema).min(1).max(MOST_ROWS),
+  choices: z.array(choicesSchema).max(MOST_ROWS),
+});
+export type BaselineContent = z.infer<typeof baselineSchema>;
+
+/** The content of a finding named `check`. */
+export const checkSchema = decisionSchema.extend({
+  ...measured,
+  baseline: z.object({ run: hashField, finding: hashField, date: timeField, model: measured.model }),
+  /** The settings that were not the baseline's. */
+  changedSettings: z.array(z.string()),
+});
+export type CheckContent = z.infer<typeof checkSchema>;
+
+export interface Baseline extends BaselineContent {
+  run: Hash;
+  finding: Hash;
+  record: FindingRecord;
+}
+
+export interface Check extends CheckContent {
+  run: Hash;
+}
+
+/** Null for another sort of finding, or one made by rules that this version does not have. */
+export function asBaseline(record: FindingRecord | undefined): Baseline | null {
+  const content = record?.name === 'baseline' ? baselineSchema.safeParse(record.content).data : undefined;
+  return record && content ? { ...content, run: record.plan, finding: recordId(record), record } : null;
+}
+
+export function asCheck(record: FindingRecord | undefined): Check | null {
+  const content = record?.name === 'check' ? checkSchema.safeParse(record.content).data : undefined;
+  return record && content ? { run: record.plan, ...content } : null;
+}

@@ -1,0 +1,52 @@
+import pMap from 'p-map';
+import type { JsonObject } from '../records/canonical.js';
+import { KeepbenchError } from '../records/errors.js';
+import { shortId } from '../records/hash.js';
+import type { FillOptions, RunOutcome } from '../run/fill.js';
+import type { RunModel } from '../run/plan.js';
+import { startRun } from '../run/run.js';
+import { READS_AT_ONCE } from '../store/slots.js';
+import type { Store } from '../store/store.js';
+import type { Suite } from '../suite/load.js';
+import { type Design, tasksOf } from './design.js';
+import { ATTEMPTS, DEFAULTS } from './sizes.js';
+
+const TITLES = { pilot: 'Competence pilot', baseline: 'Competence baseline', check: 'Competence check' };
+
+/** Asks a design's tasks as one run, in which a cut-off is wrong. */
+export async function startStage(
+  store: Store,
+  design: Design,
+  model: RunModel,
+  options: FillOptions,
+): Promise<RunOutcome> {
+  const tasks = tasksOf(design);
+  await pMap(new Set(tasks.map(({ prompt }) => prompt)), (prompt) => store.putBlob(prompt), {
+    concurrency: READS_AT_ONCE,
+  });
+  const suite: Suite = {
+    name: `competence-${design.stage}`,
+    title: TITLES[design.stage],
+    kind: 'competence',
+    cutoffs: 'wrong',
+    tasks: tasks.map(({ record }) => record),
+    settings: { maxTokens: DEFAULTS.maxTokens },
+  };
+  const request = { suite, models: [model], draws: 1, options: design as JsonObject };
+  return startRun(store, request, withAttempts(options));
+}
+
+export function withAttempts<Options extends FillOptions>(options: Options): Options {
+  return { ...options, retries: ATTEMPTS - 1 };
+}
+
+/** For a stage that ended before it could say anything. */
+export function unfinished(what: string, { run, halts: [halt] }: RunOutcome, options: FillOptions): KeepbenchError {
+  const why = options.stop?.aborted ? 'It was interrupted.' : (halt?.message ?? 'Too many requests failed.');
+  const resume = `\`keepbench resume ${shortId(run)}\` goes on from here. No answer is asked for twice.`;
+  return new KeepbenchError(
+    'endpoint_failed',
+    `The ${what} is unfinished. ${why}`,
+    halt ? `${halt.fix} ${resume}` : resume,
+  );
+}

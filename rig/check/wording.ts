@@ -1,0 +1,111 @@
+// What the terminal and the site say of a baseline or a check, so that both say the same.
+import { findGenerator } from '../kinds/competence/generators/generators.js';
+import type { Settings } from '../records/plan.js';
+import { percent } from '../report/wording.js';
+import { MAX_UNANSWERED_SHARE, POWER_LONGER } from './decide/limits.js';
+import type { CheckContent } from './findings.js';
+
+const WEAK_POWER = 0.8;
+
+export const SCOPE =
+  'This check is experimental. It judges what the endpoint served during the test, not the precision that its host declares.';
+
+export const USUAL_CAUSES =
+  'The usual causes are lower-precision weights, a compressed KV cache, a smaller reasoning budget, other sampling defaults, a faulty chat template or another model. The check cannot tell which.';
+
+export function kindTitle(generator: string): string {
+  return findGenerator(generator)?.title ?? generator;
+}
+
+export function settingsText(settings: Settings): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
+    .join(', ');
+}
+
+/** A ratio of lengths, such as "+25%". */
+export function change(ratio: number): string {
+  const points = Math.round((ratio - 1) * 100);
+  return `${points < 0 ? '−' : '+'}${Math.abs(points)}%`;
+}
+
+export function verdictText({ verdict, indicative }: CheckContent): string {
+  return indicative && verdict !== 'inconclusive' ? `${verdict} (indicative only)` : verdict;
+}
+
+export function verdictMeaning({ verdict, reasons, items }: CheckContent): string {
+  if (verdict === 'consistent') return 'It is not measurably worse than the baseline. That does not prove it as good.';
+  if (reasons.includes('unanswered')) {
+    const unanswered = `${items.planned - items.answered} of ${items.planned} items got no answer`;
+    return `${unanswered}. Above ${percent(MAX_UNANSWERED_SHARE)} there is no verdict, since the missing ones may be the hard ones.`;
+  }
+  if (verdict === 'inconclusive')
+    return 'The baseline is right too rarely, and lengths cannot be compared, so no answers could have failed.';
+  const faults = reasons.map((reason) => (reason === 'accuracy' ? 'is less accurate' : 'reasons for longer'));
+  return `It ${faults.join(' and ')} than the baseline, by more than chance explains.`;
+}
+
+export function accuracyText({ accuracy: { right, answered, expected, line } }: CheckContent): string {
+  if (answered === 0) return 'No item was answered.';
+  const passing =
+    line > 0 ? `The line is ${line} (${percent(line / answered)}).` : 'That is too low for a fall to show.';
+  return `${right} of ${answered} right (${percent(right / answered)}), where the baseline has ${percent(expected)}. ${passing}`;
+}
+
+export function lengthText({ length }: CheckContent): string {
+  if (length.state === 'skipped') return `Skipped: the ${length.noCountFrom} gave too few counts of output tokens.`;
+  const interval = `99% interval ${change(length.low)} to ${change(length.high)}`;
+  return `${change(length.ratio)} output tokens over ${length.counted} answers (${interval}). The line is ${change(length.line)}.`;
+}
+
+export function identityText({ identity: { verdict, distance, answers, margin } }: CheckContent): string {
+  if (!distance)
+    return answers === 0
+      ? 'Inconclusive: no open choices were compared.'
+      : 'Inconclusive: too few choices repeated or were answered.';
+  const figures = `distance ${distance.estimate.toFixed(2)} (95% interval ${distance.low.toFixed(2)} to ${distance.high.toFixed(2)}), margin ${margin}`;
+  const meaning = {
+    confirmed: 'Confirmed: it has the preferences of the baseline',
+    mismatch: "Mismatch: its preferences are not the baseline's, as with another model",
+    inconclusive: 'Inconclusive: its preferences are neither clearly the same nor clearly different',
+  };
+  return `${meaning[verdict]}; ${figures}.`;
+}
+
+export function powerText({ accuracy, length }: CheckContent): string {
+  const fall = `a fall in accuracy from ${percent(accuracy.expected)} to ${percent(accuracy.fallTo)} ${percent(accuracy.power)} of the time`;
+  const longer =
+    length.state === 'tested'
+      ? `, and reasoning ${percent(POWER_LONGER - 1)} longer ${percent(length.power)} of the time`
+      : '';
+  return `A check of this size catches ${fall}${longer}.`;
+}
+
+export function notesOn(check: CheckContent): string[] {
+  const { verdict, items, length, accuracy, changedSettings, baseline, model } = check;
+  const unanswered = items.planned - items.answered;
+  const notes = [
+    [model.endpoint, baseline.model.endpoint].includes('sample') && 'These are sample responses, from no real model.',
+    verdict === 'degraded' && USUAL_CAUSES,
+    check.indicative &&
+      verdict !== 'inconclusive' &&
+      'The verdict is indicative only, because the identity test did not confirm the model.',
+    verdict === 'consistent' &&
+      accuracy.power < WEAK_POWER &&
+      'This check could easily have missed a fall in accuracy. More items, here and in the baseline, would help.',
+    length.state === 'tested' &&
+      length.shorter &&
+      'Its reasoning is shorter than the baseline. That alone is no fault; a smaller reasoning budget is one cause.',
+    items.answered > 0 &&
+      `${items.hiddenReasoning} of ${items.answered} answers hid their reasoning. Output tokens count it all the same.`,
+    items.cutOff > 0 &&
+      `${items.cutOff} of ${items.answered} answers were cut off at ${model.settings.maxTokens} tokens, which counts as wrong.`,
+    unanswered > 0 &&
+      verdict !== 'inconclusive' &&
+      `${unanswered} of ${items.planned} items got no answer, and count neither way.`,
+    changedSettings.length > 0 && `These settings were not the baseline's: ${changedSettings.join(', ')}.`,
+    baseline.model.endpoint === 'custom' &&
+      "The baseline came from an address that its maker chose, not from a provider's default one.",
+  ];
+  return notes.filter((note) => note !== false);
+}
