@@ -1,5 +1,4 @@
-/** The name of the hook on the page's `window`. */
-export const HOOK_NAME = 'simulation';
+import { HOOK_NAME } from './names.js';
 
 /** Follows the prompt of every task that has a physics check. The task's own words name the fields. */
 export const HOOK_PROMPT = `A test rig will check the physics. By the time the page has loaded, define:

@@ -1,0 +1,3 @@
+why: Both metals take the left one's heat capacity.
+find: 'const capacity = isLeft(cell) ? leftCapacity : rightCapacity;'
+replace: 'const capacity = isLeft(cell) ? leftCapacity : leftCapacity;'
