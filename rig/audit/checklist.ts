@@ -1,4 +1,4 @@
-import { KeepbenchError } from '../records/errors.js';
+import { KeepbenchError, messageOf } from '../records/errors.js';
 
 const PROBLEMS_KEPT = 100;
 
@@ -20,6 +20,11 @@ export interface CheckResult {
   problems: Problem[];
   problemCount: number;
   notes: string[];
+}
+
+/** The archive stopped answering. That says nothing about its content. */
+export function isOutage(error: unknown): error is KeepbenchError {
+  return error instanceof KeepbenchError && (error.code === 'service_failed' || error.code === 'store_failed');
 }
 
 /** Collects what one check finds, in bounded memory. */
@@ -67,8 +72,10 @@ export class Checklist {
     try {
       return await step();
     } catch (error) {
-      if (!(error instanceof KeepbenchError) || error.code === 'service_failed') throw error;
-      if (error.code === 'corrupt' || error.code === 'missing_blob') this.fail(object, error.message);
+      if (isOutage(error)) throw error;
+      // Records can be well formed and still absurd. Whatever they break, the audit goes on, and cannot pass.
+      if (!(error instanceof KeepbenchError)) this.doubt(object, `It could not be examined: ${messageOf(error)}.`);
+      else if (error.code === 'corrupt' || error.code === 'missing_blob') this.fail(object, error.message);
       else this.doubt(object, `${error.message} ${error.fix}`);
       return null;
     }

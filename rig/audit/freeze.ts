@@ -14,7 +14,7 @@ export interface Frozen {
 
 /**
  * Takes the snapshot that would be published; null when it is the one that stands. It refuses a run that an audit
- * would fault: one with unscored draws, or with empty slots that the owner has not declared.
+ * would fault: one with unscored draws, mixed rubrics, or empty slots that the owner has not declared.
  */
 export async function freezeRun(
   store: Store,
@@ -27,10 +27,16 @@ export async function freezeRun(
 
   const planned = slotCount(await store.getRecord(run, 'plan'));
   let [undrawn, errors, unscored] = [planned, 0, 0];
+  const rubrics = new Map<string, Hash>();
   for await (const { draw, score } of readSnapshot(store, snapshot)) {
     undrawn--;
     if (draw.status === 'error') errors++;
     if (draw.status === 'valid' && !score) unscored++;
+    if (score && score.rubric !== (rubrics.get(draw.task) ?? score.rubric)) {
+      const message = `The draws of "${draw.task}" are scored against different rubrics.`;
+      throw new KeepbenchError('bad_input', message, `Run \`keepbench rescore ${shortId(run)}\` first.`);
+    }
+    if (score) rubrics.set(draw.task, score.rubric);
   }
   if (unscored > 0) {
     throw new KeepbenchError(

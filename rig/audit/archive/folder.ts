@@ -10,7 +10,7 @@ export async function folderArchive(folder: string): Promise<Archive> {
   const root = await realpath(folder);
   return {
     location: root,
-    form: { is: 'site' },
+    form: { is: 'site', served: false },
     async get(path, maxBytes) {
       assertPlainPath(path);
       try {

@@ -48,9 +48,9 @@ export function webArchive(root: URL): Archive {
 
   return {
     location: root.href,
-    form: { is: 'site' },
+    form: { is: 'site', served: true },
     async get(path, maxBytes) {
-      assertPlainPath(path);
+      if (path !== '') assertPlainPath(path);
       for (let attempt = 1; ; attempt++) {
         try {
           return await fetchFile(path, maxBytes);

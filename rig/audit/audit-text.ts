@@ -1,0 +1,67 @@
+import { shortId } from '../records/hash.js';
+import { oneLine } from '../report/printable.js';
+import { counted } from '../report/wording.js';
+import type { Audit } from './audit.js';
+import type { CheckResult } from './checklist.js';
+import type { PublishedCorrection } from './publication.js';
+
+const PROBLEMS_SHOWN = 10;
+const LONGEST_LINE = 700;
+const INDENT = ' '.repeat(5);
+
+const STATES: Record<CheckResult['state'], string> = {
+  passed: 'passed',
+  failed: 'FAILED',
+  inconclusive: 'INCONCLUSIVE',
+  skipped: 'skipped',
+};
+
+/** Much of this is the archive's own text. Kept to one indented line, it cannot pose as a line of the report. */
+function detail(text: string): string {
+  const line = oneLine(text.slice(0, LONGEST_LINE)).replace(/\s+/g, ' ');
+  return `${INDENT}${line}${text.length > LONGEST_LINE ? '…' : ''}`;
+}
+
+function checkLines({ title, state, examined, problems, problemCount, notes }: CheckResult, index: number): string[] {
+  const more = problemCount - PROBLEMS_SHOWN;
+  return [
+    `${index + 1}. ${title}: ${STATES[state]}${state === 'skipped' ? '' : ` (${examined} examined)`}`,
+    ...problems.slice(0, PROBLEMS_SHOWN).map(({ object, message }) => detail(`! ${object}: ${message}`)),
+    ...(more > 0 ? [detail(`! and ${more} more; --json lists the first hundred.`)] : []),
+    ...notes.map((note) => detail(`- ${note}`)),
+  ];
+}
+
+function correctionLine({ record }: PublishedCorrection): string {
+  const { date, runs, draws, replaces, withdrawn, reason } = record;
+  const kind = replaces ? 'new figures' : 'note';
+  const what =
+    withdrawn.length > 0 ? `${counted(draws.length, 'draw')} withdrawn (${draws.map(shortId).join(', ')})` : kind;
+  return detail(`- ${date.slice(0, 10)}, run ${runs.map(shortId).join(', ')}, ${what}: ${reason}`);
+}
+
+function conclusion({ verdict, runs, corrections }: Audit): string {
+  if (verdict === 'failed') return 'FAILED: what is published does not follow from its evidence.';
+  if (verdict === 'inconclusive')
+    return 'INCONCLUSIVE: nothing was shown to be false, but the points marked ! are open.';
+  const withdrawn = new Set(corrections.flatMap(({ record }) => (record.withdrawn.length > 0 ? record.draws : [])));
+  const exception =
+    withdrawn.size > 0 ? ` The figures of ${counted(withdrawn.size, 'withdrawn draw')} rest on the owner's word.` : '';
+  return `PASSED: ${counted(runs.length, 'run')}, within the limits noted above.${exception}`;
+}
+
+export function auditText(audit: Audit): string {
+  const { archive, key, checks, corrections, cannotProve } = audit;
+  return [
+    `Archive: ${oneLine(archive)}`,
+    ...(key ? [`Key:     ${key}`] : []),
+    '',
+    ...checks.flatMap(checkLines),
+    ...(corrections.length > 0 ? ['', 'Corrections:', ...corrections.map(correctionLine)] : []),
+    '',
+    'No audit can prove:',
+    ...cannotProve.map((limit) => detail(`- ${limit}`)),
+    '',
+    conclusion(audit),
+  ].join('\n');
+}

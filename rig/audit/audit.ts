@@ -1,0 +1,159 @@
+import { KeepbenchError } from '../records/errors.js';
+import type { Hash } from '../records/hash.js';
+import type { Archive } from './archive/archive.js';
+import { openArchive } from './archive/open.js';
+import { Checklist, type CheckResult, isOutage } from './checklist.js';
+import { checkAccounting } from './checks/accounting.js';
+import { checkAnswers } from './checks/answers.js';
+import { checkBlobs } from './checks/blobs.js';
+import { checkFindings } from './checks/findings.js';
+import { checkLog } from './checks/log.js';
+import { checkPages } from './checks/pages.js';
+import { checkScores } from './checks/scores.js';
+import { readSubject, type Subject } from './checks/subject.js';
+import { readVerifierKey } from './given-key.js';
+import { Memory } from './memory.js';
+import type { PublishedCorrection, PublishedRun } from './publication.js';
+import type { Published } from './published.js';
+import { defaultMemoryFolder } from './user-folders.js';
+
+export interface AuditOptions {
+  /** The owner's verifier key, or a file that holds it. By default, the key seen on the first visit. */
+  key?: string;
+  /** Also recompute the scores that need a browser. */
+  deep?: boolean;
+  /** Only the run whose id starts with this. The log and the pages are checked in full all the same. */
+  run?: string;
+  /** The folder that remembers earlier visits. */
+  memory?: string;
+  /** Called as each check begins. */
+  onCheck?(title: string): void;
+}
+
+export interface Audit {
+  archive: string;
+  verdict: 'passed' | 'failed' | 'inconclusive';
+  /** The key that signed the log; null when the log could not be read. */
+  key: string | null;
+  runs: Hash[];
+  checks: CheckResult[];
+  /** Those that touch `runs`, withdrawals among them. */
+  corrections: PublishedCorrection[];
+  cannotProve: string[];
+}
+
+const CANNOT_PROVE = [
+  'that the response bytes came from the named model, or at the stated time',
+  'that the owner made no other runs, or other draws for a slot, and kept them back',
+  'that other readers are shown the same pages, or that the artifact origin runs the published bytes',
+];
+
+/** Checks whether an archive's published numbers follow from its published evidence. It trusts nothing in the archive. */
+export async function auditArchive(location: string, options: AuditOptions = {}): Promise<Audit> {
+  const key = options.key === undefined ? undefined : await readVerifierKey(options.key);
+  const archive = await openArchive(location);
+  try {
+    return await auditOpened(archive, { ...options, key });
+  } finally {
+    await archive.close();
+  }
+}
+
+async function auditOpened(archive: Archive, options: AuditOptions): Promise<Audit> {
+  const checks = {
+    log: new Checklist('log', 'The log is signed, whole, and extends the last one seen'),
+    blobs: new Checklist('blobs', 'Every blob matches its hash'),
+    draws: new Checklist('draws', 'Every planned draw is accounted for'),
+    answers: new Checklist('answers', 'Answers, stop reasons and artifacts follow from the response bytes'),
+    scores: new Checklist('scores', 'Controls and scores come out the same'),
+    pages: new Checklist('pages', 'The pages follow from the scores'),
+  };
+  options.onCheck?.(checks.log.title);
+  const memory = new Memory(options.memory ?? defaultMemoryFolder());
+  const published = await checkLog(archive, { key: options.key, memory }, checks.log);
+  const runs = published ? chooseRuns(archive, published, options.run, checks.draws) : [];
+
+  let stopped = 'The log could not be read.';
+  const steps = published ? stepsOf(archive, published, runs, checks, options.deep ?? false) : new Map();
+  for (const check of Object.values(checks).slice(1)) {
+    const step = steps.get(check);
+    if (!step) {
+      check.skip(stopped);
+      continue;
+    }
+    options.onCheck?.(check.title);
+    await check.attempt(archive.location, step).catch((error) => {
+      if (!isOutage(error)) throw error;
+      check.doubt(archive.location, `${error.message} ${error.fix}`);
+      stopped = 'The archive stopped answering.';
+      steps.clear();
+    });
+  }
+
+  const results = Object.values(checks).map((check) => check.result());
+  const ids = runs.map(({ run }) => run);
+  const corrections = published?.publication.corrections ?? [];
+  return {
+    archive: archive.location,
+    verdict:
+      (['failed', 'inconclusive'] as const).find((state) => results.some((check) => check.state === state)) ?? 'passed',
+    key: published?.publication.key ?? null,
+    runs: ids,
+    checks: results,
+    corrections: corrections.filter(({ record }) => record.runs.some((run) => ids.includes(run))),
+    cannotProve: CANNOT_PROVE,
+  };
+}
+
+function stepsOf(
+  archive: Archive,
+  published: Published,
+  runs: PublishedRun[],
+  checks: Record<'blobs' | 'draws' | 'answers' | 'scores' | 'pages', Checklist>,
+  deep: boolean,
+): Map<Checklist, () => Promise<void>> {
+  const eachRun = async (
+    check: Checklist,
+    examine: (subject: Subject, check: Checklist) => Promise<void>,
+  ): Promise<void> => {
+    for (const run of runs) {
+      await check.attempt(run.run, async () =>
+        examine(await readSubject(published.store, published.publication, run), check),
+      );
+    }
+  };
+  const rescore = async (subject: Subject): Promise<void> => {
+    await checkScores(subject, checks, deep);
+    await checkFindings(subject, checks.scores);
+  };
+  return new Map([
+    [checks.blobs, () => checkBlobs(published, runs, checks.blobs)],
+    [checks.draws, () => eachRun(checks.draws, checkAccounting)],
+    [checks.answers, () => eachRun(checks.answers, checkAnswers)],
+    [checks.scores, () => eachRun(checks.scores, rescore)],
+    [checks.pages, () => checkPages(archive, published, checks.pages)],
+  ]);
+}
+
+function chooseRuns(
+  { form }: Archive,
+  { publication }: Published,
+  given: string | undefined,
+  check: Checklist,
+): PublishedRun[] {
+  const all = [...publication.runs.values()];
+  const held = form.is === 'bundle' ? all.filter(({ run }) => run === form.run) : all;
+  if (form.is === 'bundle' && held.length === 0)
+    check.fail(form.run, 'The bundle is of a run that its log does not name.');
+  const chosen = held.filter(({ run }) => run.startsWith(given?.trim().toLowerCase() ?? ''));
+  if (given !== undefined && chosen.length !== 1) {
+    const code = chosen.length === 0 ? 'not_found' : 'ambiguous_id';
+    throw new KeepbenchError(
+      code,
+      `"${given}" matches ${chosen.length} runs of this archive.`,
+      "Copy the id from the run's page.",
+    );
+  }
+  if (chosen.length < all.length) check.note(`Only ${chosen.length} of the log's ${all.length} runs was audited.`);
+  return chosen;
+}

@@ -1,0 +1,18 @@
+import type { Kind } from '../../kinds/kind.js';
+import type { Hash } from '../../records/hash.js';
+import type { TaskRecord } from '../../records/plan.js';
+import type { ScoreRecord } from '../../records/score.js';
+import type { Checklist } from '../checklist.js';
+import type { Rescorer } from './scorers.js';
+import type { Subject } from './subject.js';
+
+/** The score under examination. */
+export interface ScoreCase {
+  subject: Subject;
+  kind: Kind;
+  task: TaskRecord;
+  id: Hash;
+  score: ScoreRecord;
+  rescorer: Rescorer;
+  check: Checklist;
+}
