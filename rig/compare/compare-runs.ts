@@ -1,5 +1,7 @@
+import { slotAt } from '../records/plan.js';
+import { summariseRun } from '../report/summary.js';
 import { loadConnections } from '../run/connections.js';
-import { type FilledSlot, readSlots } from '../store/slots.js';
+import { readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { type CompareOptions, type Comparison, compareSides } from './comparison.js';
 import { resolveSides } from './resolve.js';
@@ -7,8 +9,12 @@ import { readSide, type SideRef } from './side.js';
 import { readTexts } from './signals/read-texts.js';
 import type { ReadSide } from './signals/signals.js';
 
-export async function loadSide(store: Store, ref: SideRef, slots: AsyncIterable<FilledSlot>): Promise<ReadSide> {
-  const side = await readSide(store, ref, slots);
+async function loadSide(store: Store, ref: SideRef): Promise<ReadSide> {
+  const { run, plan, model } = ref;
+  const connection = (await loadConnections(store, run)).models[model.id];
+  const report = await summariseRun(store, run);
+  const slots = readSlots(store, run, (slot) => slotAt(plan, slot).model.id === model.id);
+  const side = await readSide(store, { ...ref, connection }, report, slots);
   return { ...side, texts: await readTexts(store, side) };
 }
 
@@ -20,9 +26,5 @@ export async function compareRuns(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const [before, after] = await resolveSides(store, baseline, candidate);
-  const load = async (ref: SideRef): Promise<ReadSide> => {
-    const connection = (await loadConnections(store, ref.run)).models[ref.model.id];
-    return loadSide(store, { ...ref, connection }, readSlots(store, ref.run));
-  };
-  return compareSides(await load(before), await load(after), options);
+  return compareSides(await loadSide(store, before), await loadSide(store, after), options);
 }

@@ -2,9 +2,8 @@ import type { DrawRecord } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
 import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
 import { CellTally } from '../report/cell-tally.js';
-import type { Counts } from '../report/results.js';
+import type { Counts, RunSummary } from '../report/results.js';
 import { addCounts, resultRow } from '../report/rows.js';
-import { RunTally } from '../report/summary.js';
 import type { Connection } from '../run/connections.js';
 import type { FilledSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
@@ -81,19 +80,22 @@ function answeredIn({ entry, draw, score, superseded }: FilledSlot, task: string
   return { id: entry.draw, task, artifact, attempts, prompt, answer, served, usage, reasoningKind };
 }
 
-/** Takes every slot of the run, since a task's basis is the same for all of its models. */
-export async function readSide(store: Store, ref: SideRef, slots: AsyncIterable<FilledSlot>): Promise<Side> {
-  const { run, plan, model } = ref;
-  const wholeRun = new RunTally(run, plan);
+/** `slots` are the model's own. The run's `report` gives each task's basis, which is the same for all its models. */
+export async function readSide(
+  store: Store,
+  ref: SideRef,
+  report: RunSummary,
+  slots: AsyncIterable<FilledSlot>,
+): Promise<Side> {
+  const { plan } = ref;
   const byPlanned = emptyTasks(plan);
   const scoredAgainst = new Map<Hash, SideTask>();
   const answered: Answered[] = [];
 
   for await (const slot of slots) {
-    wholeRun.add(slot);
     const planned = slotAt(plan, slot.entry.slot);
     const task = byPlanned.get(planned.task.id);
-    if (!task || planned.model.id !== model.id) continue;
+    if (!task) continue;
     task.cells.get(planned.task.id)?.add(slot);
     if (slot.draw.status !== 'error') answered.push(answeredIn(slot, task.id));
     if (!slot.score) continue;
@@ -108,7 +110,7 @@ export async function readSide(store: Store, ref: SideRef, slots: AsyncIterable<
     task.rubrics.add(comparedAs(record)?.rubric ?? hash);
     for (const tag of record.tags) task.tags.add(tag);
   }
-  for (const row of wholeRun.summary().results) {
+  for (const row of report.results) {
     const task = byPlanned.get(row.task);
     if (task) task.basis = [...new Set([...task.basis, ...row.basis])].sort();
   }

@@ -1,0 +1,70 @@
+import { pMapIterable } from 'p-map';
+import { readSide, type Side } from '../../../rig/compare/side.js';
+import { READS_AT_ONCE } from '../../../rig/store/slots.js';
+import { readEntry } from '../../../rig/store/snapshots.js';
+import type { Archive, ArchivedRun } from '../../archive/archive.js';
+import { type SideId, sideSegments } from './paths.js';
+
+/** One model in one run of the archive. */
+export interface Entry extends SideId {
+  archived: ArchivedRun;
+}
+
+export type EntryPair = [baseline: Entry, candidate: Entry];
+
+export interface Catalogue {
+  /** By the segments of their path, newest first. */
+  entries: Map<string, Entry>;
+  /** By model: its runs in series of like runs. The series with the newest run comes first, and each is oldest first. */
+  histories: Map<string, Entry[][]>;
+  /** The comparisons that have a page in an export, newest first. They grow in step with the runs. */
+  pairs: EntryPair[];
+}
+
+/** Pass rates mean the same only in runs that agree on all of this. */
+function likeness({ plan, report, rubrics, scorers }: ArchivedRun): string {
+  const prompts = plan.tasks.map((task) => task.prompt);
+  return JSON.stringify([
+    plan.origin,
+    plan.suite.cutoffs,
+    report.basis,
+    ...[prompts, rubrics, scorers].map((list) => list.toSorted()),
+  ]);
+}
+
+function catalogue(runs: readonly ArchivedRun[]): Catalogue {
+  const entries = new Map<string, Entry>();
+  const series = new Map<string, Map<string, Entry[]>>();
+  const pairs: EntryPair[] = [];
+  for (const archived of runs) {
+    const like = likeness(archived);
+    const inRun = archived.plan.models.map(({ id }) => ({ run: archived.id, model: id, archived }));
+    for (const entry of inRun) {
+      const ofModel = series.get(entry.model) ?? new Map<string, Entry[]>();
+      const later = ofModel.get(like) ?? [];
+      if (later[0]) pairs.push([entry, later[0]]);
+      if (inRun[0] && inRun[0] !== entry) pairs.push([inRun[0], entry]);
+      series.set(entry.model, ofModel.set(like, [entry, ...later]));
+      entries.set(sideSegments(entry), entry);
+    }
+  }
+  const place = new Map(runs.map((run, index) => [run.id, index]));
+  pairs.sort(([, a], [, b]) => (place.get(a.run) ?? 0) - (place.get(b.run) ?? 0));
+  const histories = new Map([...series].map(([model, ofModel]) => [model, [...ofModel.values()]]));
+  return { entries, histories, pairs };
+}
+
+/** Competence checks are left out: they have pages of their own. */
+export function catalogueOf(archive: Archive): Catalogue {
+  return archive.remember('compare', () => catalogue(archive.runs.filter((run) => run.plan.kind !== 'competence')));
+}
+
+/** Reads the draws that the archive counts, which in public are those of the published snapshot. */
+export function readEntrySide({ store }: Archive, { run, model: id, archived }: Entry): Promise<Side> {
+  const { plan, report, draws } = archived;
+  const model = plan.models.find((each) => each.id === id);
+  if (!model) throw new Error(`Run ${run} has no model ${id}.`);
+  const entries = draws.flatMap((draw) => (draw.model === id ? [draw.entry] : [])).sort((a, b) => a.slot - b.slot);
+  const slots = pMapIterable(entries, (entry) => readEntry(store, entry), { concurrency: READS_AT_ONCE });
+  return readSide(store, { run, plan, model }, report, slots);
+}

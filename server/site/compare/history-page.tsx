@@ -1,0 +1,101 @@
+import type { JSX } from 'preact';
+import { listed } from '../../../rig/compare/listed.js';
+import { shortId } from '../../../rig/records/hash.js';
+import { countsText } from '../../../rig/report/wording.js';
+import type { Archive } from '../../archive/archive.js';
+import { Link } from '../components/link.js';
+import { Notice, PageHeader, Part } from '../components/prose.js';
+import { RateBar } from '../components/rate.js';
+import { type Column, Table } from '../components/table.js';
+import { counted, minute } from '../figures.js';
+import { runDrawsPath, runPath } from '../paths.js';
+import type { Page } from '../route.js';
+import type { Entry } from './entries.js';
+import { type Step, stepsOf } from './history.js';
+import { HistoryChart } from './history-chart.js';
+import { VerdictBadge } from './verdict-badge.js';
+
+function Since({ since }: Pick<Step, 'since'>): JSX.Element | null {
+  if (!since) return null;
+  return (
+    <>
+      <Link to={since.path}>
+        <VerdictBadge verdict={since.verdict} />
+      </Link>
+      {since.changes.length > 0 && <small>Changed: {listed(since.changes.map(({ what }) => what))}</small>}
+    </>
+  );
+}
+
+const COLUMNS: Column<Step>[] = [
+  {
+    heading: 'Run',
+    cell: ({ entry }) => [
+      <Link to={runPath(entry.run)}>{minute(entry.archived.plan.createdAt)}</Link>,
+      <small>{shortId(entry.run)}</small>,
+    ],
+  },
+  {
+    heading: 'Pass rate',
+    wide: true,
+    cell: ({ entry, total }) => [
+      <RateBar rate={total.passRate} />,
+      <small>
+        <Link to={runDrawsPath(entry.run, entry.model)}>{countsText(total)}</Link>
+      </small>,
+    ],
+  },
+  {
+    heading: 'Reported version',
+    wide: true,
+    cell: ({ versions }) =>
+      versions.length > 0 ? <span class="name">{listed(versions)}</span> : <span class="muted">not reported</span>,
+  },
+  { heading: 'Against the run before', wide: true, cell: ({ since }) => <Since since={since} /> },
+];
+
+function Series({ steps }: { steps: Step[] }): JSX.Element | null {
+  const [first] = steps;
+  if (!first) return null;
+  const { run, model, archived } = first.entry;
+  const { plan, report } = archived;
+  const judgedOn = report.basis.length > 0 ? `, judged on ${report.basis.join(', ')}` : '';
+  const isSample = steps.some(({ entry }) =>
+    entry.archived.plan.models.some(({ id, endpoint }) => id === model && endpoint === 'sample'),
+  );
+  return (
+    <Part
+      id={`since-${shortId(run)}`}
+      title={plan.suite.title}
+      intro={`${counted(plan.tasks.length, 'task')}${judgedOn}.`}
+    >
+      {isSample && <Notice tone="warn">These runs hold replayed samples. No model was asked.</Notice>}
+      {plan.origin === 'imported' && <Notice tone="warn">Imported: their origin cannot be verified.</Notice>}
+      <HistoryChart steps={steps} />
+      <Table caption={`Runs of ${plan.suite.title}, newest first`} columns={COLUMNS} rows={steps.toReversed()} />
+    </Part>
+  );
+}
+
+export async function historyPage(archive: Archive, model: string, history: Entry[][]): Promise<Page> {
+  const series = await archive.remember(`history ${model}`, () =>
+    Promise.all(history.map((each) => stepsOf(archive, each))),
+  );
+  const runs = history.flat().map(({ run }) => run);
+  return {
+    title: model,
+    description: `The pass rate of ${model} over ${counted(runs.length, 'run')}.`,
+    section: 'compare',
+    runs,
+    body: (
+      <>
+        <PageHeader kicker="A model over time" title={<span class="name">{model}</span>}>
+          {counted(runs.length, 'run')}. Runs stand together only where their tasks, rubrics and scorers are the same.
+        </PageHeader>
+        {series.map((steps) => (
+          <Series steps={steps} />
+        ))}
+      </>
+    ),
+  };
+}

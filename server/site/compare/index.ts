@@ -1,0 +1,39 @@
+import { slug } from '../paths.js';
+import type { Page, PageRequest, Route } from '../route.js';
+import { comparisonPage } from './comparison-page.js';
+import { catalogueOf } from './entries.js';
+import { historyPage } from './history-page.js';
+import { overviewPage } from './overview-page.js';
+import { COMPARE_PATH, comparisonPath, modelPath } from './paths.js';
+
+function comparisonOf(request: PageRequest, ...segments: string[]): Promise<Page> | null {
+  const [baseline, candidate] = segments.map((each) => catalogueOf(request.archive).entries.get(each));
+  return baseline && candidate ? comparisonPage(request, [baseline, candidate]) : null;
+}
+
+export const routes: Route[] = [
+  {
+    path: COMPARE_PATH,
+    render(request) {
+      const [baseline, candidate] = [request.query.get('baseline'), request.query.get('candidate')];
+      return baseline && candidate ? comparisonOf(request, baseline, candidate) : overviewPage(request);
+    },
+    paths: () => [COMPARE_PATH],
+  },
+  {
+    path: `${COMPARE_PATH}/:baselineRun/:baselineModel/:run/:model`,
+    render(request) {
+      const { baselineRun, baselineModel, run, model } = request.params;
+      return comparisonOf(request, `${baselineRun}/${baselineModel}`, `${run}/${model}`);
+    },
+    paths: (archive) => catalogueOf(archive).pairs.map((pair) => comparisonPath(...pair)),
+  },
+  {
+    path: '/models/:model',
+    render({ archive, params }) {
+      const found = [...catalogueOf(archive).histories].find(([model]) => slug(model) === params.model);
+      return found ? historyPage(archive, ...found) : null;
+    },
+    paths: (archive) => [...catalogueOf(archive).histories.keys()].map(modelPath),
+  },
+];
