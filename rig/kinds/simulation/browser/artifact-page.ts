@@ -18,6 +18,13 @@ export interface VisitOptions {
   realTime?: boolean;
 }
 
+const LISTENED_EVENTS = `[window, document, ...[...document.querySelectorAll('*')].slice(0, 500)]
+  .flatMap((target) => Object.keys(getEventListeners(target)))`;
+
+function ignoreScriptError(error: unknown): undefined {
+  if (!(error instanceof ScriptError)) throw error;
+}
+
 /** A loaded artifact, on a clock that moves only when stepped. */
 export class ArtifactPage {
   /** The number of frames stepped so far. */
@@ -48,10 +55,10 @@ export class ArtifactPage {
     return page;
   }
 
-  /** Moves the clock on, by a sixtieth of a second a frame. */
-  async step(frames: number): Promise<void> {
+  /** Moves the clock on, by a sixtieth of a second a frame. `unseen` promises that no picture is taken straight after. */
+  async step(frames: number, { unseen = false } = {}): Promise<void> {
     const target = this.frame + frames;
-    while (this.frame < target) await this.drive(`stepTo(${target})`);
+    while (this.frame < target) await this.drive(`stepTo(${target}, ${unseen})`);
   }
 
   /** Runs an expression among the page's own scripts. The page is hostile, so check what comes back. */
@@ -64,6 +71,12 @@ export class ArtifactPage {
     const { session, id: frameId } = this.tab;
     this.ownWorld ??= (await this.tab.guard(session.send('Page.createIsolatedWorld', { frameId }))).executionContextId;
     return this.tab.evaluate(expression, { contextId: this.ownWorld, userGesture: true });
+  }
+
+  /** The types of event that anything in the page listens for. */
+  async listenedEvents(): Promise<string[]> {
+    const types = await this.tab.evaluate(LISTENED_EVENTS, { includeCommandLineAPI: true }).catch(ignoreScriptError);
+    return Array.isArray(types) ? types.map(String) : [];
   }
 
   async picture(): Promise<Picture> {
@@ -83,9 +96,7 @@ export class ArtifactPage {
   }
 
   private async drive(call: string): Promise<void> {
-    const progress = await this.tab.evaluate<Progress | undefined>(`${this.driver}.${call}`).catch((error) => {
-      if (!(error instanceof ScriptError)) throw error;
-    });
+    const progress = await this.tab.evaluate<Progress | undefined>(`${this.driver}.${call}`).catch(ignoreScriptError);
     if (typeof progress?.frame !== 'number')
       throw new PageFault('crashed', 'The page broke the clock that it runs on.');
     this.frame = progress.frame;

@@ -14,6 +14,7 @@ const CLOSE_MS = 10_000;
 
 export interface EvaluateOptions {
   contextId?: number;
+  includeCommandLineAPI?: boolean;
   userGesture?: boolean;
   allowUnsafeEvalBlockedByCSP?: boolean;
 }

@@ -16,7 +16,7 @@ export interface Driver {
   /** Lets the browser finish what follows loading, such as layout observers and decoding images. */
   settle(): Promise<Progress>;
   /** May return early, so that the watchdog can tell many slow frames from one endless one. */
-  stepTo(frame: number): Promise<Progress>;
+  stepTo(frame: number, unseen?: boolean): Promise<Progress>;
 }
 
 export interface Handover {

@@ -43,11 +43,11 @@ function takeOverPage(): Driver {
       rewindAnimations();
       return progress();
     },
-    async stepTo(target) {
+    async stepTo(target, unseen = false) {
       const pauseAt = realNow() + SLICE_MS;
       while (frame < target && realNow() < pauseAt) {
         frame++;
-        unseenFrames.begin(frame, frame < target);
+        unseenFrames.begin(frame, unseen || frame < target);
         await timers.runFrame(timeOfFrame(frame));
         if (workers.any) await workers.runFrame(timeOfFrame(frame));
         advanceAnimations();
