@@ -55,11 +55,13 @@ export function splitInlineReasoning(answer: string): InlineReasoning {
   const spans: Span[] = [];
   let from = 0;
   let unclosed = false;
+  let closingOfCode: ReasoningTag | undefined;
 
   for (const tag of tags) {
-    if (tag.start < from || tag.inSentence) continue;
+    if (tag.start < from || tag.inSentence || tag === closingOfCode) continue;
     if (tag.opens) {
       const closing = pairs.get(tag);
+      if (inCodeBlock(from, tag.start)) closingOfCode = closing;
       if (inCodeBlock(from, tag.start) || !(closing || tag.beginsLine)) continue;
       spans.push({ start: from, end: tag.start });
       passages.push(answer.slice(tag.end, closing?.start));

@@ -10,8 +10,11 @@ export interface Examination {
   rubric: Rubric;
   artifact: Buffer | null;
   seed: Hash;
-  /** `control` leaves out the knock-out and keeps no evidence. An `import` was not asked for the physics hook. */
-  subject: 'draw' | 'import' | 'control';
+  /**
+   * A `control` gets no knock-out and keeps no evidence. Neither an `import` nor a `file` scored on its own was
+   * asked for the physics hook, but the latter joins no mean, so a hook that it does have is measured.
+   */
+  subject: 'draw' | 'import' | 'file' | 'control';
   /** The files of an earlier score of this artifact, whose pinned libraries an audit uses. */
   earlierFiles?: Record<string, Hash>;
 }

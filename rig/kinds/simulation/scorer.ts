@@ -15,19 +15,25 @@ import { PHYSICS_FILE, type Rubric, readRubric } from './rubric.js';
 const CONTROL_SEED = sha256('controls');
 
 const NO_CHECK: Measure = { state: 'not_applicable', why: 'The task has no physics check.' };
+const NOT_ASKED: Measure = { state: 'not_applicable', why: 'An import was not asked for the physics hook.' };
 const NO_HOOK: Measure = { state: 'not_applicable', why: 'The file was made elsewhere, and has no physics hook.' };
 const MAY_SET_HOOK = new RegExp(`\\b${HOOK_NAME}["'\`\\]]{0,2}\\s{0,9}[=,:}]`);
 
 async function findProbe(options: ScorerOptions): Promise<ProbeOrReason> {
   if (!options.browser) return { probe: null, why: 'Scored without a browser.', notice: null };
-  return { probe: null, why: 'Scored without a browser.', notice: null }; // PROBE
+  return (await import('./browser-probe.js')).openProbe(options);
 }
 
 /** Why there is no physics score to take, whether or not there is a browser. */
 function physicsExemption({ task, artifact, subject }: Examination): Measure | null {
   if (!task.files[PHYSICS_FILE]) return NO_CHECK;
-  const mayHaveHook = artifact !== null && MAY_SET_HOOK.test(decodeHtml(artifact));
-  return subject === 'import' && !mayHaveHook ? NO_HOOK : null;
+  if (subject === 'import') return NOT_ASKED;
+  return subject === 'file' && !(artifact && MAY_SET_HOOK.test(decodeHtml(artifact))) ? NO_HOOK : null;
+}
+
+function subjectOf({ imported, alone }: Submission): Examination['subject'] {
+  if (!imported) return 'draw';
+  return alone ? 'file' : 'import';
 }
 
 export async function openSimulationScorer(options: ScorerOptions): Promise<Scorer> {
@@ -47,7 +53,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
   async function score(task: TaskRecord, submission: Submission): Promise<Judgement> {
     const rubric = rubricOf(task);
     const { artifact, rule } = extractArtifact(submission.answer);
-    const subject = submission.imported ? 'import' : 'draw';
+    const subject = subjectOf(submission);
     const examination: Examination = {
       task,
       rubric,

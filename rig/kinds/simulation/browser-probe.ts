@@ -1,0 +1,108 @@
+import { availableParallelism } from 'node:os';
+import { messageOf } from '../../records/errors.js';
+import type { Measure } from '../../records/score.js';
+import { memoryBackend } from '../../store/memory.js';
+import { Store } from '../../store/store.js';
+import type { ScorerOptions } from '../kind.js';
+import { type Browser, openBrowser } from './browser/browser.js';
+import { findChromium, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
+import { Turns } from './browser/turns.js';
+import { unknownScorer } from './code/scorers.js';
+import { LibraryFault } from './libraries/fault.js';
+import { type LibraryPinner, libraryPinner } from './libraries/pin.js';
+import { liveWithoutArtifact, measureLive } from './live/measure.js';
+import { LIVE_SCORER } from './live/names.js';
+import { applyPassRule } from './pass-rule.js';
+import { measurePhysics } from './physics/measure.js';
+import { PHYSICS_SCORER } from './physics/names.js';
+import type { BrowserMeasure, Examination, Findings, Probe, ProbeOrReason } from './probe.js';
+import { PHYSICS_FILE } from './rubric.js';
+import { type Files, LINKS_FILE, pinsIn } from './view/pins.js';
+import { loadView, type View } from './view/view.js';
+
+const SCORERS: Record<BrowserMeasure, string> = { live: LIVE_SCORER, physics: PHYSICS_SCORER };
+
+// Each examination holds a view with its libraries, and physics holds a tab of its own.
+const MOST_AT_ONCE = 4;
+
+class BrowserProbe implements Probe {
+  private readonly turns = new Turns(Math.min(MOST_AT_ONCE, availableParallelism()));
+  private readonly pinner: LibraryPinner;
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly options: ScorerOptions,
+  ) {
+    this.pinner = libraryPinner(options.store);
+  }
+
+  async examine(examination: Examination, names: BrowserMeasure[]): Promise<Findings> {
+    try {
+      const pins = await this.pinsFor(examination);
+      return await this.turns.take(() => this.measureAll(examination, names, pins));
+    } catch (error) {
+      if (!(error instanceof LibraryFault)) throw error;
+      const failed: Measure = { state: 'check_failed', why: error.message };
+      return { measures: Object.fromEntries(names.map((name) => [name, failed])), files: {} };
+    }
+  }
+
+  close(): Promise<void> {
+    return this.browser.close();
+  }
+
+  /** Under a suite that forbids libraries nothing is pinned, so the policy blocks them as it would for a reader. */
+  private async pinsFor({ artifact, rubric, earlierFiles = {} }: Examination): Promise<Files> {
+    if (!artifact || rubric.libraries === 'forbidden') return {};
+    return this.options.untrusted || earlierFiles[LINKS_FILE] ? pinsIn(earlierFiles) : this.pinner.pin(artifact);
+  }
+
+  private async measureAll(examination: Examination, names: BrowserMeasure[], pins: Files): Promise<Findings> {
+    const { artifact, rubric } = examination;
+    const view = artifact && (await loadView(this.options.store, artifact, pins));
+    const findings: Findings = { measures: {}, files: { ...pins } };
+    for (const name of names) {
+      const { measure, files } = await this.measure(name, examination, view);
+      findings.measures[name] = measure.state === 'scored' ? applyPassRule(measure, rubric.pass[name]) : measure;
+      Object.assign(findings.files, files);
+    }
+    return findings;
+  }
+
+  private async measure(
+    name: BrowserMeasure,
+    { task, rubric, artifact, seed, subject }: Examination,
+    view: View | null,
+  ): Promise<{ measure: Measure; files: Files }> {
+    const version = this.options.versions?.[name] ?? SCORERS[name];
+    if (version !== SCORERS[name]) return { measure: unknownScorer(version), files: {} };
+
+    // No record points to a control's pictures, so they stay out of the store.
+    const store = subject === 'control' ? new Store(memoryBackend(this.options.store.backend)) : this.options.store;
+    const request = { browser: this.browser, store, seed };
+    if (name === 'physics') {
+      const check = String(await store.getBlob(task.files[PHYSICS_FILE] ?? ''));
+      return measurePhysics({ ...request, view, check, hookAsked: subject === 'draw' || subject === 'control' });
+    }
+    if (!view || !artifact) return { measure: liveWithoutArtifact(), files: {} };
+    const knockout = subject === 'control' ? undefined : { original: artifact, terms: rubric.terms };
+    return measureLive({ ...request, view, interactive: rubric.interactive, knockout });
+  }
+}
+
+/** Starts Chromium now, since the controls need it first and one that cannot start is as good as none. */
+export async function openProbe(options: ScorerOptions): Promise<ProbeOrReason> {
+  const executable = await findChromium();
+  if (!executable) return { probe: null, why: 'No browser was installed.', notice: NO_BROWSER };
+  const browser = openBrowser(executable);
+  try {
+    await browser.version();
+    return { probe: new BrowserProbe(browser, options) };
+  } catch (error) {
+    await browser.close();
+    const notice =
+      `This is code only, as the browser did not start: ${messageOf(error)} ` +
+      `\`${INSTALL_COMMAND}\` installs one; \`keepbench rescore\` adds live and physics later.`;
+    return { probe: null, why: 'The browser did not start.', notice };
+  }
+}
