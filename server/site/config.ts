@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { KeepbenchError } from '../../rig/records/errors.js';
 
 const address = z.url({ protocol: /^https?$/ }).max(500);
 
@@ -16,3 +17,9 @@ export const siteConfigSchema = z.object({
 export type SiteConfig = z.infer<typeof siteConfigSchema>;
 
 export const CONFIG_PATH = '/site.json';
+export const DEFAULT_TITLE = 'keepbench';
+
+export function parseTitle(title: string): string {
+  if (title.trim() && siteConfigSchema.shape.title.safeParse(title).success) return title.trim();
+  throw new KeepbenchError('usage', '--title is empty or too long.', 'Give a name of 1 to 200 characters.');
+}

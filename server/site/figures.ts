@@ -1,14 +1,10 @@
+import { points } from '../../rig/report/wording.js';
+
 // Figures are formatted without the machine's locale or time zone, so that an auditor renders the same bytes.
 
-const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+export { dollars, percent, points } from '../../rig/report/wording.js';
 
-/** A share from 0 to 1. Only all and none read as 100% and 0%. */
-export function percent(share: number): string {
-  const rounded = Math.round(share * 100);
-  if (rounded === 100 && share < 1) return '>99%';
-  if (rounded === 0 && share > 0) return '<1%';
-  return `${rounded}%`;
-}
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 export function count(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -16,15 +12,6 @@ export function count(value: number): string {
 
 export function counted(value: number, singular: string, plural = `${singular}s`): string {
   return `${count(value)} ${value === 1 ? singular : plural}`;
-}
-
-export function points(value: number): string {
-  return String(Number(value.toFixed(1)));
-}
-
-export function dollars(value: number): string {
-  if (value > 0 && value < 0.0001) return '<$0.0001';
-  return `$${value.toFixed(value > 0 && value < 0.1 ? 4 : 2)}`;
 }
 
 export function byteSize(bytes: number): string {

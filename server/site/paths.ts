@@ -5,6 +5,8 @@ export const drawPath = (draw: Hash): string => `/draws/${draw}`;
 export const embedPath = (draw: Hash): string => `/embed/${draw}`;
 export const blobPath = (blob: Hash): string => `/blobs/sha256/${blob}`;
 export const thumbnailPath = (blob: Hash): string => `/thumbnails/${blob}.png`;
+export const tasksPath = (run: Hash): string => `/runs/${run}/tasks`;
+export const versionPath = (run: Hash, snapshot: Hash): string => `/runs/${run}/versions/${snapshot}`;
 export const bundlePath = (run: Hash): string => `/runs/${run}/bundle.tar`;
 
 /** A path segment for any name. It is safe on every file system, and the hash keeps similar names apart. */
@@ -22,3 +24,5 @@ export function runDrawsPath(run: Hash, model?: string, task?: string): string {
   const names = [model, task].filter((name) => name !== undefined);
   return [`${runPath(run)}/draws`, ...names.map(slug)].join('/');
 }
+
+export const taskSideBySidePath = (run: Hash, task: string): string => `${runPath(run)}/side-by-side/${slug(task)}`;

@@ -4,7 +4,7 @@ import type { Store } from '../../rig/store/store.js';
 import type { Archive } from '../archive/archive.js';
 import type { SiteConfig } from './config.js';
 
-export type Section = 'leaderboard' | 'gallery' | 'runs' | 'compare' | 'baselines' | 'method';
+export type Section = 'leaderboard' | 'gallery' | 'runs' | 'compare' | 'baselines';
 
 /** A page's own content. The layout adds the head, the navigation and the footer. */
 export interface Page {
@@ -15,14 +15,14 @@ export interface Page {
   section?: Section;
   /** Every run whose figures it shows. The layout puts their corrections above the body. */
   runs?: Hash[];
+  /** Narrows those corrections to the ones about these draws or about a whole run. */
+  draws?: Hash[];
   /** A thumbnail for link previews. */
   image?: Hash | null;
   /** Reloads the page, to show progress without JavaScript. */
   refreshSeconds?: number;
   /** `embed` leaves out the navigation and lets other sites frame the page. */
   layout?: 'embed';
-  /** Lets the page frame this site's own embeds. */
-  framesEmbeds?: boolean;
   status?: number;
 }
 
@@ -52,6 +52,11 @@ export interface Route {
   render(request: PageRequest): Eventually<Page | Download | null>;
   /** Every path of this route that an export holds and an audit checks. A route without it is live only. */
   paths?(archive: Archive): Eventually<Iterable<string>>;
+}
+
+/** A route with one fixed path. */
+export function singleRoute(path: string, render: Route['render']): Route {
+  return { path, render, paths: () => [path] };
 }
 
 /** Takes a form's POST. The server has already checked that the form was one of its own. */

@@ -7,6 +7,9 @@ export interface Rate {
   high: number;
 }
 
+// The ends are rounded outwards, as in reports, so that an interval never looks narrower than it is.
+const ROUNDING_SLACK = 1e-9;
+
 const at = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** A rate from 0 to 1 with its interval, written and drawn. */
@@ -25,7 +28,7 @@ export function RateBar({ rate }: { rate: Rate | null }): JSX.Element {
       </svg>
       <small>
         <span class="unseen">95% interval </span>
-        {percent(rate.low)}–{percent(rate.high)}
+        {Math.floor(rate.low * 100 + ROUNDING_SLACK)}–{Math.ceil(rate.high * 100 - ROUNDING_SLACK)}%
       </small>
     </span>
   );

@@ -1,0 +1,47 @@
+import type { Tally } from '../stats/tally.js';
+import { toldApart } from '../stats/told-apart.js';
+import type { ModelTotal, ResultRow } from './results.js';
+
+/** One model's results. Contenders that are ranked together have the same tasks, in the same order. */
+export interface Contender {
+  total: ModelTotal;
+  rows: ResultRow[];
+}
+
+/** The places that a contender could hold, given whom it can be told apart from. */
+export interface Places {
+  best: number;
+  worst: number;
+}
+
+/** `places` is null when it has no result on some task, so that its pass rate is over other tasks than the rest. */
+export type Placed<Each extends Contender> = Each & { places: Places | null };
+
+const isRankable = ({ rows }: Contender): boolean => rows.every(({ judged }) => judged > 0);
+const rateOf = ({ total }: Contender): number => total.passRate?.estimate ?? -1;
+const talliesOf = ({ rows }: Contender): Tally[] => rows.map(({ passed, judged }) => ({ passed, n: judged }));
+
+/** By pass rate, with the unranked last. Equal rates stand in order of name, so that no other score breaks a tie. */
+export function inRankOrder<Each extends Contender>(contenders: Each[]): Each[] {
+  return contenders.toSorted(
+    (a, b) =>
+      Number(isRankable(b)) - Number(isRankable(a)) ||
+      rateOf(b) - rateOf(a) ||
+      Number(a.total.model > b.total.model) - Number(a.total.model < b.total.model),
+  );
+}
+
+/**
+ * The places of `shown` among `all`. "Cannot be told apart" is not transitive, so each gets a range of places rather
+ * than a tie. Each takes a test against every rival, so a caller asks only for those that it shows.
+ */
+export function standingsOf<Each extends Contender>(shown: Each[], all: Each[]): Placed<Each>[] {
+  const field = all.filter(isRankable).map((contender) => ({ rate: rateOf(contender), tallies: talliesOf(contender) }));
+  return shown.map((contender) => {
+    if (!isRankable(contender)) return { ...contender, places: null };
+    const [rate, tallies] = [rateOf(contender), talliesOf(contender)];
+    const apart = field.filter((rival) => rival.rate !== rate && toldApart(tallies, rival.tallies));
+    const better = apart.filter((rival) => rival.rate > rate).length;
+    return { ...contender, places: { best: 1 + better, worst: field.length - (apart.length - better) } };
+  });
+}

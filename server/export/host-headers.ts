@@ -1,0 +1,18 @@
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../artifacts/policy.js';
+
+function rule(pattern: string, headers: Readonly<Record<string, string>>): string {
+  return `${pattern}\n${Object.entries(headers)
+    .map(([name, value]) => `  ${name}: ${value}\n`)
+    .join('')}`;
+}
+
+/**
+ * The artifact origin's `_headers` file, which several static hosts read. A view has no file extension, so the type
+ * that makes it a page arrives together with the policy that makes it safe.
+ */
+export function artifactHeadersFile(): string {
+  return [
+    rule('/a/*', { ...ARTIFACT_HEADERS, 'Content-Type': VIEW_TYPE }),
+    rule('/lib/*', { ...LIBRARY_HEADERS, 'Content-Type': LIBRARY_TYPE }),
+  ].join('\n');
+}

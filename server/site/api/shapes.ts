@@ -1,0 +1,90 @@
+import type { PublishedCorrection } from '../../../rig/audit/publication.js';
+import { addCounts } from '../../../rig/report/rows.js';
+import type { Archive, ArchivedRun, DrawSummary } from '../../archive/archive.js';
+import { isFramed } from '../../archive/exhibits.js';
+import { originOf } from '../components/labels.js';
+import { viewUrl } from '../components/stage.js';
+import type { DrawEvidence } from '../draw/evidence.js';
+import type { Board, Standing } from '../leaderboard/boards.js';
+import { correctionsOf, withdrawalOf } from '../lookup.js';
+import { drawPath, runPath } from '../paths.js';
+import type { PageRequest } from '../route.js';
+
+export function correctionJson({ id, record }: PublishedCorrection): object {
+  const { date, reason, runs, draws, replaces, withdrawn } = record;
+  return { id, date, reason, runs, draws, replaces, withdrawn };
+}
+
+const correctionsJson = (archive: Archive, run: ArchivedRun): object[] =>
+  correctionsOf(archive, [run.id]).map(correctionJson);
+
+export function runJson({ archive, config }: PageRequest, run: ArchivedRun): object {
+  const { id, plan, report, snapshot, published } = run;
+  return {
+    run: id,
+    url: config.siteUrl + runPath(id),
+    createdAt: plan.createdAt,
+    publishedAt: published?.snapshots[0]?.publishedAt ?? null,
+    snapshot,
+    kind: plan.kind,
+    origin: originOf(plan),
+    suite: plan.suite,
+    complete: report.complete,
+    basis: report.basis,
+    counts: addCounts(report.models),
+    corrections: correctionsJson(archive, run),
+  };
+}
+
+export function runDetailJson(request: PageRequest, run: ArchivedRun): object {
+  const { results, models, warnings, controls } = run.report;
+  const draws = `${request.config.siteUrl}/api/runs/${run.id}/draws.json`;
+  return { ...runJson(request, run), results, models, warnings, controls, drawsUrl: draws };
+}
+
+export function drawJson({ archive, config }: PageRequest, draw: DrawSummary): object {
+  const { id, run, model, task, status, reason, passed, artifact, measures, entry } = draw;
+  const { plan, report } = archive.run(run) as ArchivedRun;
+  const withdrawn = withdrawalOf(archive, artifact) !== undefined;
+  return {
+    // As in `report --json`, each score stands beside the draw's fields, and is null for a draw that is not valid.
+    ...Object.fromEntries(report.basis.map((name) => [name, null])),
+    ...measures,
+    id,
+    run,
+    slot: entry.slot,
+    model,
+    task,
+    origin: originOf(plan, model),
+    status,
+    reason,
+    passed,
+    artifact,
+    score: entry.score,
+    withdrawn,
+    url: config.siteUrl + drawPath(id),
+    viewUrl: artifact && !withdrawn && isFramed(plan) ? viewUrl(config.artifactUrl, artifact) : null,
+  };
+}
+
+export function drawDetailJson(request: PageRequest, evidence: DrawEvidence): object {
+  const { run, draw, record, score, supersededBy, withdrawn } = evidence;
+  const summary = drawJson(request, { ...draw, measures: score?.measures ?? {} });
+  return { ...summary, withdrawn, supersededBy, record, corrections: correctionsJson(request.archive, run) };
+}
+
+export function boardJson({ config }: PageRequest, { id, run, origin, entries }: Board): object {
+  return {
+    id,
+    suite: run.plan.suite,
+    origin,
+    tasks: run.plan.tasks.map((task) => task.id),
+    basis: run.report.basis,
+    models: entries.length,
+    standingsUrl: `${config.siteUrl}/api/leaderboards/${id}.json`,
+  };
+}
+
+export function standingJson(archive: Archive, { run, total, places }: Standing): object {
+  return { ...total, run: run.id, rank: places, corrections: correctionsOf(archive, [run.id]).map(({ id }) => id) };
+}

@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import type { Hash } from '../../../rig/records/hash.js';
+import type { DrawSummary } from '../../archive/archive.js';
+import { isFramed } from '../../archive/exhibits.js';
+import { FRAME_SANDBOX } from '../../artifacts/policy.js';
+import { type PlacedDraw, taskOf, thumbnailOf, withdrawalOf } from '../lookup.js';
+import { drawPath, thumbnailPath } from '../paths.js';
+import { useSite } from '../site-context.js';
+import { OriginBadge, OutcomeBadge, originOf, Scoreline } from './labels.js';
+import { Link } from './link.js';
+
+export const viewUrl = (artifactUrl: string, artifact: Hash): string => `${artifactUrl}/a/${artifact}`;
+
+function whyAbsent({ status, entry }: DrawSummary): [string, string] {
+  if (status === 'invalid') return ['Cut off', 'The answer ended before the model had finished.'];
+  if (status === 'error') return ['Error', 'The connection or the provider failed.'];
+  return entry.score ? ['No file', 'The answer holds no HTML document.'] : ['Not scored yet', 'The answer is stored.'];
+}
+
+function EmptyStage({ note: [title, text] }: { note: [string, string] }): JSX.Element {
+  return (
+    <div class="stage stage-absent">
+      <p class="stage-note">
+        <b>{title}</b> {text}
+      </p>
+    </div>
+  );
+}
+
+function Control({ action, children }: { action: string; children: string }): JSX.Element {
+  return (
+    <button type="button" class="button needs-script" data-action={action}>
+      {children}
+    </button>
+  );
+}
+
+interface StageProps extends PlacedDraw {
+  /** Otherwise it shows a thumbnail, and starts on a click. */
+  running?: boolean;
+}
+
+/** A draw's artifact in its sandbox, or the reason that there is none. Nothing for a kind that makes no page. */
+export function Stage({ run, draw, running = false }: StageProps): JSX.Element | null {
+  const { archive, config, base } = useSite();
+  if (!isFramed(run.plan)) return null;
+  if (!draw.artifact) return <EmptyStage note={whyAbsent(draw)} />;
+  if (withdrawalOf(archive, draw.artifact)) return <EmptyStage note={['Withdrawn', 'The correction says why.']} />;
+
+  const view = viewUrl(config.artifactUrl, draw.artifact);
+  const title = `${taskOf({ run, draw }).title} by ${draw.model}, draw ${draw.repeat + 1}`;
+  const thumbnail = thumbnailOf(archive, draw);
+  return (
+    <div class={running ? 'player running' : 'player'} data-view={view} data-title={title}>
+      <div class="stage">
+        <a class="poster" href={base + drawPath(draw.id)} aria-label={`Run ${title}`} hidden={running}>
+          {thumbnail && <img src={base + thumbnailPath(thumbnail)} alt="" loading="lazy" />}
+          <svg class="play" viewBox="0 0 40 40" aria-hidden="true">
+            <circle cx="20" cy="20" r="19" />
+            <path d="M16 12.5l12 7.5-12 7.5z" />
+          </svg>
+        </a>
+        {running && <iframe sandbox={FRAME_SANDBOX} src={view} title={title} />}
+      </div>
+      <div class="player-bar">
+        <Control action="stop">Stop</Control>
+        <Control action="restart">Restart</Control>
+        <Control action="expand">Full screen</Control>
+        {running && <Control action="fit">Actual size</Control>}
+      </div>
+    </div>
+  );
+}
+
+/** A running draw with its caption, for embeds and for side by side. */
+export function Specimen({ run, draw, target }: PlacedDraw & { target?: '_blank' }): JSX.Element {
+  return (
+    <figure class="specimen">
+      <figcaption>
+        <Link to={drawPath(draw.id)} target={target}>
+          <b class="name">{draw.model}</b>: {taskOf({ run, draw }).title}, draw {draw.repeat + 1}
+        </Link>{' '}
+        <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
+        <Scoreline measures={draw.measures} />
+      </figcaption>
+      <Stage run={run} draw={draw} running />
+    </figure>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { count, day } from '../figures.js';
+import { blobPath } from '../paths.js';
+import type { StoredText } from '../stored-text.js';
+import { Link } from './link.js';
+import { Notice } from './prose.js';
+
+/** Well above any real answer, and low enough that an endless one cannot make a page that a phone cannot open. */
+export const LONGEST_SHOWN = 300_000;
+
+export function WithdrawnNote({
+  by: { record },
+}: Pick<Extract<StoredText, { state: 'withdrawn' }>, 'by'>): JSX.Element {
+  return (
+    <Notice tone="warn">
+      Withdrawn on {day(record.date)}: <span class="name">{record.reason}</span>
+    </Notice>
+  );
+}
+
+/** A box that scrolls, which the keyboard must be able to reach. */
+export function Scrolling(props: { label: string; class?: string; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region needs focus to be scrolled by keyboard.
+    <section class="scrolls" aria-label={props.label} tabIndex={0}>
+      <pre class={props.class}>{props.children}</pre>
+    </section>
+  );
+}
+
+export function TextBlock({ label, stored }: { label: string; stored: StoredText }): JSX.Element {
+  if (stored.state === 'withdrawn') return <WithdrawnNote by={stored.by} />;
+  if (stored.text === '') return <p class="muted">It is empty.</p>;
+  return (
+    <>
+      <Scrolling label={label}>{stored.text.slice(0, LONGEST_SHOWN)}</Scrolling>
+      {stored.text.length > LONGEST_SHOWN && (
+        <p class="footnote">
+          These are the first {count(LONGEST_SHOWN)} of {count(stored.text.length)} characters.{' '}
+          <Link to={blobPath(stored.hash)}>Download all of it.</Link>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { CorrectionRecord } from '../../../rig/records/correction.js';
+import type { ResultRow } from '../../../rig/report/results.js';
+import { countsText, meanText } from '../../../rig/report/wording.js';
+import type { Archive } from '../../archive/archive.js';
+
+export interface Change {
+  model: string;
+  task: string;
+  before: string;
+  after: string;
+}
+
+function figuresOf(row: ResultRow): string {
+  const means = Object.entries(row.measures).map(([name, mean]) => `${name} ${meanText(mean)}`);
+  return [countsText(row), ...means].join('; ');
+}
+
+/** Each result that a correction changed, as it read before and after. */
+export function changesIn(archive: Archive, { runs, replaces }: CorrectionRecord): Change[] {
+  if (!replaces) return [];
+  return archive.remember(`changes ${replaces.before} ${replaces.after}`, () => {
+    const versions = archive.run(runs[0] ?? '')?.versions ?? [];
+    const [before = [], after = []] = [replaces.before, replaces.after].map(
+      (id) => versions.find(({ snapshot }) => snapshot === id)?.report.results,
+    );
+    // Both versions follow one plan, so their rows are in the same order.
+    return before
+      .map((row, index) => ({ ...row, before: figuresOf(row), after: figuresOf(after[index] ?? row) }))
+      .filter((change) => change.before !== change.after);
+  });
+}

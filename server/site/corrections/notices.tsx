@@ -1,0 +1,103 @@
+import type { JSX } from 'preact';
+import type { PublishedCorrection } from '../../../rig/audit/publication.js';
+import type { CorrectionRecord } from '../../../rig/records/correction.js';
+import { type Hash, shortId } from '../../../rig/records/hash.js';
+import { Link } from '../components/link.js';
+import { Notice } from '../components/prose.js';
+import { counted, day } from '../figures.js';
+import { correctionsOf } from '../lookup.js';
+import { blobPath, drawPath, runPath, versionPath } from '../paths.js';
+import { useSite } from '../site-context.js';
+import { changesIn } from './changes.js';
+
+const CHANGES_SHOWN = 3;
+const LINKS_SHOWN = 5;
+const NOTICES_OPEN = 2;
+
+export function correctionTitle({ withdrawn, date }: CorrectionRecord): string {
+  return `${withdrawn.length > 0 ? 'Withdrawal' : 'Correction'}, ${day(date)}`;
+}
+
+function ChangedFigures({ record }: { record: CorrectionRecord }): JSX.Element | null {
+  const changes = changesIn(useSite().archive, record);
+  if (changes.length === 0) return null;
+  return (
+    <ul>
+      {changes.slice(0, CHANGES_SHOWN).map(({ model, task, before, after }) => (
+        <li>
+          <span class="name">{model}</span> on {task} read “{before}”, and now reads “{after}”.
+        </li>
+      ))}
+      {changes.length > CHANGES_SHOWN && <li>{counted(changes.length - CHANGES_SHOWN, 'more result')} changed.</li>}
+    </ul>
+  );
+}
+
+export function CorrectionNotice({ id, record }: PublishedCorrection): JSX.Element {
+  const { archive } = useSite();
+  const runs = record.runs.flatMap((run) => archive.run(run) ?? []);
+  const draws = record.draws.filter((draw) => runs.some((run) => run.slots.has(draw)));
+  return (
+    <Notice tone="warn">
+      <p>
+        <b>{correctionTitle(record)}.</b> <span class="name">{record.reason}</span>
+      </p>
+      <ChangedFigures record={record} />
+      <p class="links">
+        {record.replaces && runs[0] && (
+          <Link to={versionPath(runs[0].id, record.replaces.before)}>The figures as they stood</Link>
+        )}
+        {runs.slice(0, LINKS_SHOWN).map((run) => (
+          <Link to={runPath(run.id)}>Run {shortId(run.id)}</Link>
+        ))}
+        {draws.slice(0, LINKS_SHOWN).map((draw) => (
+          <Link to={drawPath(draw)}>Draw {shortId(draw)}</Link>
+        ))}
+        <Link to={blobPath(id)} download={`correction-${shortId(id)}.json`}>
+          Signed record
+        </Link>
+      </p>
+    </Notice>
+  );
+}
+
+interface NoticesProps {
+  runs: Hash[];
+  draws: Hash[] | undefined;
+  /** One line each, for an embed. */
+  brief: boolean;
+}
+
+/** Every correction that touches a page, newest first. */
+export function CorrectionNotices({ runs, draws, brief }: NoticesProps): JSX.Element | null {
+  const touches = ({ record }: PublishedCorrection): boolean =>
+    !draws || record.draws.length === 0 || record.replaces !== null || record.draws.some((id) => draws.includes(id));
+  const corrections = correctionsOf(useSite().archive, runs).filter(touches).reverse();
+  if (corrections.length === 0) return null;
+  if (brief) {
+    return (
+      <Notice tone="warn">
+        {corrections.map(({ record }) => (
+          <p>
+            <Link to="/corrections" target="_blank">
+              {correctionTitle(record)}
+            </Link>
+            : <span class="name">{record.reason}</span>
+          </p>
+        ))}
+      </Notice>
+    );
+  }
+  const notices = corrections.map((correction) => <CorrectionNotice {...correction} />);
+  return (
+    <section aria-label="Corrections">
+      {notices.slice(0, NOTICES_OPEN)}
+      {notices.length > NOTICES_OPEN && (
+        <details>
+          <summary>{counted(notices.length - NOTICES_OPEN, 'earlier correction')}</summary>
+          {notices.slice(NOTICES_OPEN)}
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,111 @@
+import { shortId } from '../../../rig/records/hash.js';
+import { isFramed } from '../../archive/exhibits.js';
+import { Link } from '../components/link.js';
+import { PageHeader } from '../components/prose.js';
+import { Specimen, Stage } from '../components/stage.js';
+import { points } from '../figures.js';
+import { taskOf, thumbnailOf } from '../lookup.js';
+import { OUTCOMES, outcomeOf } from '../outcome.js';
+import { drawPath, embedPath, runDrawsPath, runPath, taskSideBySidePath } from '../paths.js';
+import type { Page, PageRequest, Route } from '../route.js';
+import { taskAddress } from '../run/tasks-page.js';
+import { readStoredText } from '../stored-text.js';
+import { Checksums } from './checksums.js';
+import { type DrawEvidence, everyDrawId, readEvidence } from './evidence.js';
+import { Exchange } from './exchange.js';
+import { LiveFindings } from './live-findings.js';
+import { PhysicsPlots, readSeries } from './plots.js';
+import { EarlierScores, MeasurePart } from './scores.js';
+import { drawTitle, Sharing } from './sharing.js';
+import { Source, shownLines } from './source.js';
+import { Verdict } from './verdict.js';
+
+/** What a draw's page and its embed both tell a link preview. */
+function previewOf({ archive }: PageRequest, evidence: DrawEvidence): Omit<Page, 'body'> {
+  const { run, draw } = evidence;
+  const scores = Object.entries(draw.measures).flatMap(([name, measure]) =>
+    measure.state === 'scored' ? `${name} ${points(measure.points)}/${points(measure.max)}` : [],
+  );
+  return {
+    title: drawTitle(evidence),
+    description: `${[OUTCOMES[outcomeOf(draw)].label, ...scores].join(', ')}. See it with its prompt, answer and reasoning.`,
+    image: thumbnailOf(archive, draw),
+    runs: [run.id],
+    // A withdrawal that names another draw touches this one too, if they share their bytes.
+    draws: evidence.withdrawn ? undefined : [draw.id],
+  };
+}
+
+async function drawPage(request: PageRequest): Promise<Page | null> {
+  const { archive } = request;
+  const evidence = await readEvidence(archive, request.params.draw ?? '');
+  if (!evidence) return null;
+  const { run, draw, record, score } = evidence;
+  const [prompt, answer, reasoning, artifact, series, earlier] = await Promise.all([
+    readStoredText(archive, record.prompt),
+    readStoredText(archive, record.answer),
+    record.reasoning ? readStoredText(archive, record.reasoning) : null,
+    score?.artifact ? readStoredText(archive, score.artifact) : null,
+    readSeries(archive, score),
+    Promise.all(
+      draw.entry.earlierScores.map(async (id) => ({ id, score: await archive.store.getRecord(id, 'score') })),
+    ),
+  ]);
+  const framed = isFramed(run.plan);
+  const lines = shownLines(artifact).length;
+  const kicker = (
+    <>
+      <Link to={runPath(run.id)}>Run {shortId(run.id)}</Link> · Draw {draw.repeat + 1} of {run.plan.draws}
+    </>
+  );
+  return {
+    ...previewOf(request, evidence),
+    section: 'gallery',
+    body: (
+      <>
+        <PageHeader kicker={kicker} title={taskOf(evidence).title}>
+          by{' '}
+          <Link to={runDrawsPath(run.id, draw.model)} class="name">
+            {draw.model}
+          </Link>
+        </PageHeader>
+        <div class="draw-top">
+          {draw.artifact && <Stage run={run} draw={draw} running />}
+          <Verdict {...evidence} />
+        </div>
+        <p class="links">
+          {artifact && <a href="#source">{framed ? 'Source' : 'The change'}</a>}
+          <a href="#exchange">Prompt and answer</a>
+          <a href="#checksums">Checksums</a>
+          <a href="#cite">Cite or embed</a>
+          <Link to={taskAddress(run, draw.task)}>Controls</Link>
+          {framed && <Link to={taskSideBySidePath(run.id, draw.task)}>This task side by side</Link>}
+        </p>
+        <Exchange evidence={evidence} texts={{ prompt, answer, reasoning }} />
+        {score &&
+          Object.entries(score.measures).map(([name, measure]) => (
+            <MeasurePart name={name} measure={measure} lines={lines}>
+              {framed && name === 'live' && <LiveFindings score={score} />}
+              {name === 'physics' && series && <PhysicsPlots series={series} />}
+            </MeasurePart>
+          ))}
+        <EarlierScores scores={earlier} />
+        {artifact && score && <Source artifact={artifact} score={score} isDiff={run.plan.kind === 'repo'} />}
+        <Checksums {...evidence} />
+        <Sharing {...evidence} />
+      </>
+    ),
+  };
+}
+
+async function embedPage(request: PageRequest): Promise<Page | null> {
+  const evidence = await readEvidence(request.archive, request.params.draw ?? '');
+  if (!evidence) return null;
+  const body = <Specimen run={evidence.run} draw={evidence.draw} target="_blank" />;
+  return { ...previewOf(request, evidence), layout: 'embed', body };
+}
+
+export const drawRoutes: Route[] = [
+  { path: drawPath(':draw'), render: drawPage, paths: (archive) => everyDrawId(archive).map(drawPath) },
+  { path: embedPath(':draw'), render: embedPage, paths: (archive) => everyDrawId(archive).map(embedPath) },
+];

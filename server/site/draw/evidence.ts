@@ -1,0 +1,53 @@
+import type { DrawRecord } from '../../../rig/records/draw.js';
+import type { Hash } from '../../../rig/records/hash.js';
+import type { ScoreRecord } from '../../../rig/records/score.js';
+import type { Archive, DrawSummary } from '../../archive/archive.js';
+import { findSlot, type PlacedDraw, withdrawalOf } from '../lookup.js';
+
+/** One draw with its records. `draw` is its own summary, even when another draw counts in its slot. */
+export interface DrawEvidence extends PlacedDraw {
+  record: DrawRecord;
+  score: ScoreRecord | null;
+  /** The draw that counts in its place, if it was superseded. */
+  supersededBy: Hash | null;
+  /** Some of its content was withdrawn, so nothing derived from that content is quoted either. */
+  withdrawn: boolean;
+}
+
+function supersededSummary(counting: DrawSummary, id: Hash, record: DrawRecord): DrawSummary {
+  const entry = { ...counting.entry, draw: id, score: null, superseded: [], earlierScores: [] };
+  const unjudged = { passed: null, artifact: null, thumbnail: null, measures: {} };
+  const { status, reason, usage } = record;
+  return { ...counting, ...unjudged, id, entry, status, reason, outputTokens: usage.output };
+}
+
+function withoutQuotes(score: ScoreRecord): ScoreRecord {
+  const measures = Object.entries(score.measures).map(([name, measure]) => {
+    if (measure.state !== 'scored') return [name, { ...measure, why: '' }];
+    const checks = measure.checks.map((check) => ({ ...check, evidence: [] }));
+    return [name, { ...measure, checks, details: undefined }];
+  });
+  return { ...score, measures: Object.fromEntries(measures), files: {} };
+}
+
+export async function readEvidence(archive: Archive, id: string): Promise<DrawEvidence | null> {
+  const placed = findSlot(archive, id);
+  if (!placed) return null;
+  const record = await archive.store.getRecord(id, 'draw');
+  const counts = placed.draw.id === id;
+  const draw = counts ? placed.draw : supersededSummary(placed.draw, id, record);
+  const score = draw.entry.score ? await archive.store.getRecord(draw.entry.score, 'score') : null;
+  const withdrawn = [record.answer, score?.artifact ?? null].some((hash) => withdrawalOf(archive, hash));
+  return {
+    run: placed.run,
+    draw,
+    record,
+    score: score && withdrawn ? withoutQuotes(score) : score,
+    supersededBy: counts ? null : placed.draw.id,
+    withdrawn,
+  };
+}
+
+export function everyDrawId({ runs }: Archive): Hash[] {
+  return runs.flatMap((run) => [...run.slots.keys()]);
+}

@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import { splitInlineReasoning } from '../../../rig/kinds/inline-reasoning.js';
+import type { DrawRecord, ReasoningKind } from '../../../rig/records/draw.js';
+import { Link } from '../components/link.js';
+import { Facts, Part } from '../components/prose.js';
+import { TextBlock } from '../components/text-block.js';
+import { byteSize, count, minute, points } from '../figures.js';
+import { drawPath } from '../paths.js';
+import type { StoredText } from '../stored-text.js';
+import type { DrawEvidence } from './evidence.js';
+
+export interface Texts {
+  prompt: StoredText;
+  answer: StoredText;
+  reasoning: StoredText | null;
+}
+
+const REASONING_NOTES: Record<ReasoningKind, string> = {
+  full: 'in full',
+  summary: 'the provider’s summary',
+  encrypted: 'encrypted by the provider',
+  absent: 'none was sent',
+};
+
+function Fold(props: { title: string; note?: string; stored: StoredText | null; open?: boolean }): JSX.Element {
+  const { title, note, stored, open } = props;
+  return (
+    <details id={title.toLowerCase().replace(' ', '-')} open={open}>
+      <summary>
+        {title} <small>{note ?? (stored?.state === 'present' ? byteSize(stored.bytes) : 'withdrawn')}</small>
+      </summary>
+      {stored ? <TextBlock label={title} stored={stored} /> : <p class="muted">There is none to read.</p>}
+    </details>
+  );
+}
+
+function Reasoning({ record, texts: { reasoning, answer } }: { record: DrawRecord; texts: Texts }): JSX.Element {
+  if (!reasoning && answer.state === 'withdrawn') return <Fold title="Reasoning" stored={answer} />;
+  const inline = !reasoning && answer.state === 'present' && splitInlineReasoning(answer.text).reasoning;
+  if (inline) return <Fold title="Reasoning" note="written inside the answer" stored={{ ...answer, text: inline }} />;
+  return <Fold title="Reasoning" note={REASONING_NOTES[record.reasoningKind]} stored={reasoning} />;
+}
+
+function RequestFacts({ record, draw }: DrawEvidence): JSX.Element {
+  const { usage, served, attempts } = record;
+  const tokens = (value: number | null): string | null => (value === null ? null : count(value));
+  const last = attempts.at(-1);
+  const failures = attempts.flatMap(({ failure }) => failure?.reason ?? []);
+  const others = draw.entry.superseded.map((id, index) => [
+    index > 0 && ', ',
+    <Link to={drawPath(id)}>{id.slice(0, 7)}</Link>,
+  ]);
+  return (
+    <Facts
+      facts={[
+        [record.source ? 'Imported' : 'Asked', minute(record.startedAt)],
+        ['From the file', record.source],
+        ['Took', last && `${points(last.totalMs / 1000)} s`],
+        ['Stop reason', record.stop],
+        ['Tokens in', tokens(usage.input)],
+        ['Tokens out', tokens(usage.output)],
+        ['Of those, reasoning', tokens(usage.reasoning)],
+        ['The endpoint called itself', served.model],
+        ['Fingerprint', served.fingerprint],
+        ['Upstream provider', served.upstream],
+        ['Failed attempts', failures.length > 0 && failures.join(', ')],
+        ['Superseded draws', others.length > 0 && others],
+        ['Redacted', record.redacted && 'A secret was replaced in the stored bytes.'],
+      ]}
+    />
+  );
+}
+
+/** What was asked and what came back. */
+export function Exchange({ evidence, texts }: { evidence: DrawEvidence; texts: Texts }): JSX.Element {
+  const { record, draw, run } = evidence;
+  const intro =
+    run.plan.origin === 'imported' && 'This answer was imported. Its own prompt is unknown; the task’s is shown.';
+  return (
+    <Part id="exchange" title="Prompt and answer" intro={intro}>
+      <Fold title="Prompt" stored={texts.prompt} open={!draw.artifact} />
+      <Reasoning record={record} texts={texts} />
+      <Fold title="Full answer" stored={texts.answer} open={!draw.artifact} />
+      <RequestFacts {...evidence} />
+    </Part>
+  );
+}

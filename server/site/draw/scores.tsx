@@ -1,0 +1,92 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Hash } from '../../../rig/records/hash.js';
+import type { Check, Evidence, Measure, ScoreRecord } from '../../../rig/records/score.js';
+import { Scoreline } from '../components/labels.js';
+import { Link } from '../components/link.js';
+import { Badge, Part, type Tone } from '../components/prose.js';
+import { type Column, Table } from '../components/table.js';
+import { minute, points } from '../figures.js';
+import { capitalised, STATE_LABELS } from '../outcome.js';
+import { blobPath, slug } from '../paths.js';
+
+const EVIDENCE_SHOWN = 3;
+
+const QUESTIONS: Record<string, string> = {
+  code: 'Does the source compute the required things?',
+  live: 'Does it run?',
+  physics: 'Is it right?',
+};
+
+function toneOf({ points, max }: Check): Tone {
+  if (points >= max) return 'good';
+  return points > 0 ? 'warn' : 'bad';
+}
+
+function EvidenceList({ evidence, lines }: { evidence: Evidence[]; lines: number }): JSX.Element | null {
+  if (evidence.length === 0) return null;
+  return (
+    <ul class="evidence">
+      {evidence.slice(0, EVIDENCE_SHOWN).map(({ line, text }) => (
+        <li>
+          {line && line <= lines ? <a href={`#L${line}`}>line {line}</a> : null} {line ? <code>{text}</code> : text}
+        </li>
+      ))}
+      {evidence.length > EVIDENCE_SHOWN && (
+        <li class="muted">and {evidence.length - EVIDENCE_SHOWN} more in the record</li>
+      )}
+    </ul>
+  );
+}
+
+interface MeasureProps {
+  name: string;
+  measure: Measure;
+  /** How many lines of the source the page shows. */
+  lines: number;
+  children?: ComponentChildren;
+}
+
+export function MeasurePart({ name, measure, lines, children }: MeasureProps): JSX.Element {
+  if (measure.state !== 'scored') {
+    const why = `${measure.why}${measure.state === 'check_failed' ? ' The fault is the rig’s, so it is not counted as a zero.' : ''}`;
+    return <Part id={slug(name)} title={`${capitalised(name)}: ${STATE_LABELS[measure.state]}`} intro={why} />;
+  }
+  const columns: Column<Check>[] = [
+    { heading: 'Check', cell: ({ id }) => <span class="name">{id.replaceAll('_', ' ')}</span> },
+    {
+      heading: 'Points',
+      cell: (check) => <Badge tone={toneOf(check)}>{`${points(check.points)} of ${points(check.max)}`}</Badge>,
+    },
+    { heading: 'Evidence', wide: true, cell: ({ evidence }) => <EvidenceList evidence={evidence} lines={lines} /> },
+  ];
+  return (
+    <Part
+      id={slug(name)}
+      title={`${capitalised(name)}: ${points(measure.points)} of ${points(measure.max)}`}
+      intro={`${QUESTIONS[name] ?? ''} Scored by ${measure.scorer}.`}
+    >
+      {children}
+      <div class="checks">
+        <Table caption={`Checks of the ${name} score`} columns={columns} rows={measure.checks} />
+      </div>
+    </Part>
+  );
+}
+
+export function EarlierScores({ scores }: { scores: { id: Hash; score: ScoreRecord }[] }): JSX.Element | null {
+  if (scores.length === 0) return null;
+  return (
+    <Part id="earlier-scores" title="Earlier scores" intro="The same answer, as it was scored before.">
+      <ul>
+        {scores.map(({ id, score }) => (
+          <li>
+            <Link to={blobPath(id)} download="score.json">
+              {minute(score.scoredAt)}
+            </Link>
+            : <Scoreline measures={score.measures} />
+          </li>
+        ))}
+      </ul>
+    </Part>
+  );
+}

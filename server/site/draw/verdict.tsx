@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import type { DrawRecord } from '../../../rig/records/draw.js';
+import type { MeasureSummary } from '../../archive/archive.js';
+import { Marks, OriginBadge, OutcomeBadge, originOf } from '../components/labels.js';
+import { Link } from '../components/link.js';
+import { Notice } from '../components/prose.js';
+import { points } from '../figures.js';
+import { capitalised, STATE_LABELS } from '../outcome.js';
+import { drawPath, runDrawsPath, slug } from '../paths.js';
+import type { DrawEvidence } from './evidence.js';
+
+const REASONS: Record<string, string> = {
+  refused: 'The model refused.',
+  repetition: 'The model fell into repeating itself.',
+  truncated: 'The answer reached the token limit.',
+  context_overflow: 'The answer did not fit the context window.',
+  suspected_truncation: 'The imported answer ends inside its reasoning or its document, so it seems to be cut off.',
+};
+
+function explanation(record: DrawRecord, countedWrong: boolean): string {
+  if (record.status === 'error')
+    return `The request failed (${record.reason}): ${record.message} It is not counted against the model.`;
+  const reason = REASONS[record.reason ?? ''] ?? '';
+  if (record.status === 'valid') return reason;
+  return `${reason} ${countedWrong ? 'This suite counts that as wrong.' : 'It is kept, and left out of every mean.'}`;
+}
+
+function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX.Element {
+  if (measure.state !== 'scored') {
+    return (
+      <a class="tile tone-plain" href={`#${slug(name)}`}>
+        {capitalised(name)} <b>–</b> {STATE_LABELS[measure.state]}
+      </a>
+    );
+  }
+  return (
+    <a class={`tile tone-${measure.passed ? 'good' : 'bad'}`} href={`#${slug(name)}`}>
+      {capitalised(name)}{' '}
+      <b>
+        {points(measure.points)}
+        <small> / {points(measure.max)}</small>
+      </b>{' '}
+      {measure.passed ? 'meets the rule' : 'misses the rule'}
+    </a>
+  );
+}
+
+/** The outcome and each score at a glance, with the way to the model's other draws of the task. */
+export function Verdict({ run, draw, record, supersededBy }: DrawEvidence): JSX.Element {
+  const why = explanation(record, run.plan.suite.cutoffs === 'wrong');
+  const siblings = run.cells.get(draw.model)?.get(draw.task) ?? [];
+  return (
+    <div class="verdict">
+      <p>
+        <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />
+      </p>
+      {supersededBy && (
+        <Notice tone="warn">
+          This draw is kept but does not count. <Link to={drawPath(supersededBy)}>Another</Link> counts in its place.
+        </Notice>
+      )}
+      {why && <Notice tone="warn">{why}</Notice>}
+      <div class="tiles">
+        {Object.entries(draw.measures).map(([name, measure]) => (
+          <Tile name={name} measure={measure} />
+        ))}
+      </div>
+      {siblings.length > 1 && (
+        <nav aria-label="Draws of this model on this task">
+          <p class="footnote">This model’s draws of this task</p>
+          <Marks draws={siblings} all={runDrawsPath(run.id, draw.model, draw.task)} />
+        </nav>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { OriginBadge, OutcomeBadge, originOf, Scoreline } from '../components/labels.js';
+import { Link } from '../components/link.js';
+import { Stage } from '../components/stage.js';
+import { type PlacedDraw, taskOf } from '../lookup.js';
+import { drawPath } from '../paths.js';
+import { useSite } from '../site-context.js';
+import { MOST_SIDE_BY_SIDE } from './side-by-side-limit.js';
+
+/** An export needs its script to put chosen draws side by side. The live server does not. */
+function usePickerClass(name: string): string {
+  return useSite().config.mode === 'static' ? `${name} needs-script` : name;
+}
+
+function Card({ run, draw, pickable }: PlacedDraw & { pickable: boolean }): JSX.Element {
+  const pickClass = usePickerClass('pick');
+  const what = `${taskOf({ run, draw }).title}, draw ${draw.repeat + 1}`;
+  return (
+    <li class="card">
+      <Stage run={run} draw={draw} />
+      <p class="card-title">
+        <Link to={drawPath(draw.id)}>
+          <span class="name">{draw.model}</span>
+          <span class="unseen">: {what}</span>
+        </Link>
+      </p>
+      <p class="muted">{what}</p>
+      <p>
+        <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
+        <Scoreline measures={draw.measures} />
+      </p>
+      {pickable && draw.artifact && (
+        <label class={pickClass}>
+          <input type="checkbox" name="draw" value={draw.id} /> Choose
+          <span class="unseen">{` ${draw.model}: ${what}`}</span>
+        </label>
+      )}
+    </li>
+  );
+}
+
+export function Cards({ draws, pickable = false }: { draws: PlacedDraw[]; pickable?: boolean }): JSX.Element | null {
+  if (draws.length === 0) return null;
+  return (
+    <ul class="cards">
+      {draws.map((placed) => (
+        <Card {...placed} pickable={pickable} />
+      ))}
+    </ul>
+  );
+}
+
+/** Goes around pickable cards. */
+export function Picker({ children }: { children: ComponentChildren }): JSX.Element {
+  const { base } = useSite();
+  return (
+    <form class="picker" method="get" action={`${base}/side-by-side/`}>
+      {children}
+      <div class={usePickerClass('picker-bar')}>
+        <button type="submit" class="button primary">
+          Run side by side
+        </button>
+        <span class="muted">Choose 2 to {MOST_SIDE_BY_SIDE} draws.</span>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,1 @@
+export const MOST_SIDE_BY_SIDE = 4;

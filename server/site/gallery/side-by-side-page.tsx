@@ -1,0 +1,100 @@
+import type { ComponentChildren } from 'preact';
+import { KeepbenchError } from '../../../rig/records/errors.js';
+import { shortId } from '../../../rig/records/hash.js';
+import type { Archive, ArchivedRun } from '../../archive/archive.js';
+import { isFramed } from '../../archive/exhibits.js';
+import { Link } from '../components/link.js';
+import { PageHeader } from '../components/prose.js';
+import { Specimen } from '../components/stage.js';
+import { bySlug, findSlot, type PlacedDraw, thumbnailOf } from '../lookup.js';
+import { listed } from '../outcome.js';
+import { runDrawsPath, runPath, taskSideBySidePath } from '../paths.js';
+import { type Page, type PageRequest, type Route, singleRoute } from '../route.js';
+import { basePath } from '../site-context.js';
+import { MOST_SIDE_BY_SIDE } from './side-by-side-limit.js';
+
+function pageOfDraws(
+  { archive }: PageRequest,
+  title: string,
+  draws: PlacedDraw[],
+  header: ComponentChildren,
+  embeds?: string,
+): Page {
+  const models = [...new Set(draws.map(({ draw }) => draw.model))];
+  return {
+    title,
+    description:
+      models.length > 0 ? `What ${listed(models)} made, running side by side.` : 'Draws running side by side.',
+    section: 'gallery',
+    runs: draws.map(({ run }) => run.id),
+    draws: draws.map(({ draw }) => draw.id),
+    image: draws[0] && thumbnailOf(archive, draws[0].draw),
+    body: (
+      <>
+        {header}
+        <div class="side-by-side" data-embeds={embeds}>
+          {draws.map((placed) => (
+            <Specimen {...placed} />
+          ))}
+        </div>
+      </>
+    ),
+  };
+}
+
+function chosenDraws(archive: Archive, query: URLSearchParams): PlacedDraw[] {
+  const ids = [...new Set(query.getAll('draw'))];
+  if (ids.length > MOST_SIDE_BY_SIDE) {
+    const message = `${ids.length} draws were chosen, and at most ${MOST_SIDE_BY_SIDE} can run side by side.`;
+    throw new KeepbenchError('usage', message, 'Go back and choose fewer.');
+  }
+  return ids.map((id) => {
+    const placed = findSlot(archive, id);
+    if (placed?.draw.id === id) return placed;
+    throw new KeepbenchError('not_found', 'One of the draws is not in this archive.', 'Choose them in the gallery.');
+  });
+}
+
+function chosenPage(request: PageRequest): Page {
+  const { archive, config, query } = request;
+  const header = (
+    <PageHeader title="Side by side">
+      Choose 2 to {MOST_SIDE_BY_SIDE} draws in <Link to="/gallery">the gallery</Link>, and they run together here.
+    </PageHeader>
+  );
+  const embeds = config.mode === 'static' ? `${basePath(config)}/embed` : undefined;
+  return pageOfDraws(request, 'Side by side', chosenDraws(archive, query), header, embeds);
+}
+
+/** Each model's first draw of a task, then its second, until the page is full. */
+function firstDrawsOfTask(run: ArchivedRun, task: string): PlacedDraw[] {
+  return [...run.cells.values()]
+    .flatMap((byTask) => byTask.get(task)?.slice(0, MOST_SIDE_BY_SIDE) ?? [])
+    .sort((a, b) => a.entry.slot - b.entry.slot)
+    .slice(0, MOST_SIDE_BY_SIDE)
+    .map((draw) => ({ run, draw }));
+}
+
+function taskPage(request: PageRequest): Page | null {
+  const run = request.archive.run(request.params.run ?? '');
+  const task = run && isFramed(run.plan) && bySlug(run.plan.tasks, request.params.task);
+  if (!run || !task) return null;
+  const draws = firstDrawsOfTask(run, task.id);
+  const header = (
+    <PageHeader kicker={<Link to={runPath(run.id)}>Run {shortId(run.id)}</Link>} title={task.title}>
+      {draws.length > 0 ? 'The first draws of this task, whatever came of them.' : 'This task has no draw yet.'}{' '}
+      <Link to={runDrawsPath(run.id)}>Choose others.</Link>
+    </PageHeader>
+  );
+  return pageOfDraws(request, `${task.title}, side by side`, draws, header);
+}
+
+export const sideBySideRoutes: Route[] = [
+  singleRoute('/side-by-side', chosenPage),
+  {
+    path: '/runs/:run/side-by-side/:task',
+    render: taskPage,
+    paths: ({ runs }) =>
+      runs.flatMap(({ id, plan }) => (isFramed(plan) ? plan.tasks.map((task) => taskSideBySidePath(id, task.id)) : [])),
+  },
+];

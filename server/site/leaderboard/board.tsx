@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
+import type { Archive } from '../../archive/archive.js';
+import { isFramed } from '../../archive/exhibits.js';
+import type { Origin } from '../components/labels.js';
+import { counted } from '../figures.js';
+import type { PlacedDraw } from '../lookup.js';
+import { listed } from '../outcome.js';
+import { ControlsLine } from '../run/controls-line.js';
+import type { Board, Entry, Standing } from './boards.js';
+
+const TASKS_NAMED = 4;
+
+const ORIGIN_NOTES: Record<Origin, string> = {
+  measured: '',
+  imported: 'These answers were made elsewhere and imported. Their origin cannot be verified, so they stand apart. ',
+  sample: 'These are samples written for keepbench and replayed. No model was asked. ',
+};
+
+export const boardPath = (board: Board): string => `/leaderboard/${board.id}`;
+
+export function boardTitle({ run: { plan }, origin }: Board): string {
+  const [only] = plan.tasks.length === 1 ? plan.tasks : [];
+  const title = only && only.title !== plan.suite.title ? `${plan.suite.title}: ${only.title}` : plan.suite.title;
+  return origin === 'measured' ? title : `${title} (${origin === 'sample' ? 'samples' : origin})`;
+}
+
+export function orderedEntries(archive: Archive, board: Board): Entry[] {
+  return archive.remember(`board ${board.id}`, () => inRankOrder(board.entries));
+}
+
+/** The standings of `count` rows from row `from`. */
+export function boardStandings(archive: Archive, board: Board, from: number, count: number): Standing[] {
+  const all = orderedEntries(archive, board);
+  return archive.remember(`board ${board.id} ${from} ${count}`, () => standingsOf(all.slice(from, from + count), all));
+}
+
+/** The first draw of each leading model, whatever came of it, going round the tasks. Nothing is picked for its looks. */
+export function firstDraws(entries: Entry[], count: number): PlacedDraw[] {
+  const shown = entries.filter(({ run }) => isFramed(run.plan)).slice(0, count);
+  const picks = Array.from({ length: shown.length > 0 ? count : 0 }, (_, turn) => {
+    const [round, seat] = [Math.floor(turn / shown.length), turn % shown.length];
+    const { run, total } = shown[seat] as Entry;
+    const { tasks } = run.plan;
+    const cell = run.cells.get(total.model)?.get(tasks[(round + seat) % tasks.length]?.id ?? '');
+    const draw = cell?.[Math.floor(round / tasks.length)];
+    return draw ? [{ run, draw }] : [];
+  });
+  return picks.flat();
+}
+
+export function BoardIntro({ board }: { board: Board }): JSX.Element {
+  const { tasks } = board.run.plan;
+  const names = tasks.length <= TASKS_NAMED && tasks.length > 1 ? `: ${listed(tasks.map(({ title }) => title))}` : '';
+  return (
+    <>
+      {ORIGIN_NOTES[board.origin]}
+      {counted(board.entries.length, 'model')} on {counted(tasks.length, 'task')}
+      {names}. <ControlsLine run={board.run} />
+    </>
+  );
+}

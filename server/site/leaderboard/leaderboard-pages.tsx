@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { shortId } from '../../../rig/records/hash.js';
+import type { Archive } from '../../archive/archive.js';
+import { Link } from '../components/link.js';
+import { Pager } from '../components/pager.js';
+import { Notice, PageHeader, Part } from '../components/prose.js';
+import { counted } from '../figures.js';
+import { Cards } from '../gallery/cards.js';
+import { thumbnailOf } from '../lookup.js';
+import { pagedRoutes, pageOf } from '../paging.js';
+import { type Page, type PageRequest, type Route, singleRoute } from '../route.js';
+import { RunsTable } from '../run/runs-page.js';
+import { useSite } from '../site-context.js';
+import { BoardIntro, boardPath, boardStandings, boardTitle, firstDraws, orderedEntries } from './board.js';
+import { boardsOf } from './boards.js';
+import { StandingsTable } from './standings-table.js';
+
+const BOARDS_A_PAGE = 4;
+const ROWS_ON_FRONT = 10;
+const ROWS_A_PAGE = 50;
+const CARDS_ON_FRONT = 4;
+const RUNS_ON_FRONT = 5;
+const PITCH = 'Every score here leads to what the model made, and to the prompt, answer and reasoning behind it.';
+
+function NoResults(): JSX.Element {
+  if (useSite().config.mode !== 'private') return <p class="prose">No ranked result has been published yet.</p>;
+  return (
+    <p class="prose">
+      There is nothing to rank yet. Start with <code>keepbench run simulations --model PROVIDER/NAME</code>, and the
+      results appear here as they come in.
+    </p>
+  );
+}
+
+function Unreadable({ archive: { unreadable } }: { archive: Archive }): JSX.Element | null {
+  if (unreadable.length === 0) return null;
+  return (
+    <Notice tone="bad">
+      {counted(unreadable.length, 'run')} could not be read and {unreadable.length === 1 ? 'is' : 'are'} missing from
+      these pages: {unreadable.map(shortId).join(', ')}. <code>keepbench verify</code> names the damage.
+    </Notice>
+  );
+}
+
+function frontPage(request: PageRequest): Page | null {
+  const { archive } = request;
+  const paged = pageOf(boardsOf(archive), BOARDS_A_PAGE, request);
+  if (!paged) return null;
+  const boards = paged.items.map((board) => ({ board, standings: boardStandings(archive, board, 0, ROWS_ON_FRONT) }));
+  const [lead] = firstDraws(boards[0]?.standings ?? [], 1);
+  const newest = archive.runs.slice(0, RUNS_ON_FRONT);
+  return {
+    title: 'Leaderboard',
+    description: PITCH,
+    section: 'leaderboard',
+    runs: [...boards.flatMap(({ standings }) => standings.map(({ run }) => run)), ...newest].map(({ id }) => id),
+    image: lead && thumbnailOf(archive, lead.draw),
+    body: (
+      <>
+        <PageHeader title="What the models made">{PITCH}</PageHeader>
+        <Unreadable archive={archive} />
+        {paged.total === 0 && <NoResults />}
+        {boards.map(({ board, standings }) => (
+          <Part id={`board-${board.id}`} title={boardTitle(board)} intro={<BoardIntro board={board} />}>
+            <StandingsTable standings={standings} />
+            {board.entries.length > standings.length && (
+              <Link to={boardPath(board)} class="button">
+                All {counted(board.entries.length, 'model')}
+              </Link>
+            )}
+            <Cards draws={firstDraws(standings, CARDS_ON_FRONT)} />
+          </Part>
+        ))}
+        <Pager paged={paged} path="/leaderboard" query={request.query} />
+        {newest.length > 0 && (
+          <Part id="runs" title="Latest runs">
+            <RunsTable runs={newest} />
+          </Part>
+        )}
+      </>
+    ),
+  };
+}
+
+function boardPage(request: PageRequest): Page | null {
+  const { archive, params, query } = request;
+  const board = boardsOf(archive).find(({ id }) => id === params.board);
+  const paged = board && pageOf(orderedEntries(archive, board), ROWS_A_PAGE, request);
+  if (!board || !paged) return null;
+  const standings = boardStandings(archive, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE);
+  return {
+    title: boardTitle(board),
+    description: `${counted(paged.total, 'model')} by pass rate. ${PITCH}`,
+    section: 'leaderboard',
+    runs: standings.map(({ run }) => run.id),
+    body: (
+      <>
+        <PageHeader kicker="Leaderboard" title={boardTitle(board)}>
+          <BoardIntro board={board} />
+        </PageHeader>
+        <StandingsTable standings={standings} />
+        <Pager paged={paged} path={boardPath(board)} query={query} />
+      </>
+    ),
+  };
+}
+
+export const leaderboardRoutes: Route[] = [
+  singleRoute('/', frontPage),
+  ...pagedRoutes({
+    path: '/leaderboard',
+    size: BOARDS_A_PAGE,
+    render: frontPage,
+    lists: (archive) => [['/leaderboard', boardsOf(archive).length]],
+  }),
+  ...pagedRoutes({
+    path: '/leaderboard/:board',
+    size: ROWS_A_PAGE,
+    render: boardPage,
+    lists: (archive) => boardsOf(archive).map((board) => [boardPath(board), board.entries.length]),
+  }),
+];

@@ -1,0 +1,47 @@
+import type { PublishedCorrection } from '../../rig/audit/publication.js';
+import type { Hash } from '../../rig/records/hash.js';
+import { slotAt, type TaskRecord } from '../../rig/records/plan.js';
+import type { Archive, ArchivedRun, DrawSummary } from '../archive/archive.js';
+import { slug } from './paths.js';
+
+export interface PlacedDraw {
+  run: ArchivedRun;
+  draw: DrawSummary;
+}
+
+/** The run of a draw, and the draw that counts in its slot, which is another if this one was superseded. */
+export function findSlot(archive: Archive, id: string): PlacedDraw | null {
+  for (const run of archive.runs) {
+    const draw = run.slots.get(id);
+    if (draw) return { run, draw };
+  }
+  return null;
+}
+
+export function taskOf({ run, draw }: PlacedDraw): TaskRecord {
+  return slotAt(run.plan, draw.entry.slot).task;
+}
+
+const slugs = new WeakMap<object, Map<string, unknown>>();
+
+/** The model or task of a plan that a path's segment names. */
+export function bySlug<Named extends { id: string }>(all: Named[], segment: string | undefined): Named | undefined {
+  const known = slugs.get(all) ?? new Map(all.map((each) => [slug(each.id), each]));
+  slugs.set(all, known);
+  return known.get(segment ?? '') as Named | undefined;
+}
+
+export function withdrawalOf(archive: Archive, hash: Hash | null): PublishedCorrection | undefined {
+  return hash ? archive.publication.withdrawn.get(hash) : undefined;
+}
+
+/** A picture of a withdrawn artifact is not shown either. */
+export function thumbnailOf(archive: Archive, { artifact, thumbnail }: DrawSummary): Hash | null {
+  return withdrawalOf(archive, artifact) || withdrawalOf(archive, thumbnail) ? null : thumbnail;
+}
+
+/** Oldest first. */
+export function correctionsOf(archive: Archive, runs: Iterable<Hash>): PublishedCorrection[] {
+  const touched = new Set(runs);
+  return archive.publication.corrections.filter(({ record }) => record.runs.some((run) => touched.has(run)));
+}

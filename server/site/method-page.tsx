@@ -1,0 +1,77 @@
+import { Link } from './components/link.js';
+import { PageHeader, Part } from './components/prose.js';
+import { type Route, singleRoute } from './route.js';
+
+const DESCRIPTION = 'How the figures are made, and how to check them without trusting this site.';
+
+export const methodRoute: Route = singleRoute('/method', ({ archive: { publication }, config }) => ({
+  title: 'Method and audit',
+  description: DESCRIPTION,
+  body: (
+    <div class="prose">
+      <PageHeader title="Method and audit">{DESCRIPTION}</PageHeader>
+      <Part id="scores" title="Three scores, never blended">
+        <p>
+          A model is asked for a simulation in one HTML file. Each answer is a <i>draw</i>, and is stored before it is
+          judged. The <b>code</b> score reads the syntax tree for the things that the task requires. The <b>live</b>{' '}
+          score runs the page in a browser to see whether it draws, moves and answers input. The <b>physics</b> score
+          sets parameters, steps time and compares the result with known laws. A draw passes when it meets the rule of
+          every score that was measured.
+        </p>
+        <p>
+          Each scorer is first given <i>controls</i>: files that must pass and files that must fail. If one misbehaves,
+          nothing is measured.
+        </p>
+      </Part>
+      <Part id="missing" title="No result is not a bad result">
+        <p>
+          An answer that our token limit cut off, a request that failed and a check that crashed are each counted and
+          shown, and none becomes a zero. Leaving out cut-offs can flatter a model, so the tables also give the range
+          from all of them failing to all of them passing.
+        </p>
+      </Part>
+      <Part id="ranks" title="Ranks">
+        <p>
+          Models share a table only if they had the same tasks and were judged by the same scorers. Imported answers and
+          samples have tables of their own. Each model stands there with its newest finished run, never its best.
+        </p>
+        <p>
+          A few draws say little, so a rank is a range. Its best end counts the models that are measurably better, and
+          its worst end the models that are measurably worse, by a two-sided exact test at 5% for each pair. A model
+          with no result on some task is shown but not ranked.
+        </p>
+      </Part>
+      <Part id="safety" title="What runs in your browser">
+        <p>
+          Nobody has reviewed the simulations. They come from a separate host, in a sandbox that keeps them from this
+          site’s pages and under a policy that denies them the network. A heavy one can still slow your device, so each
+          can be stopped.
+        </p>
+      </Part>
+      <Part id="audit" title="Audit it yourself">
+        <p>
+          Every published run and correction is in a signed log that can only grow. One command checks the signature and
+          every hash, recomputes the code scores, and compares these pages with the records:
+        </p>
+        <pre>keepbench audit {config.siteUrl}</pre>
+        {publication.key && (
+          <>
+            <p>
+              The log is signed with this key. Get it from somewhere else too, and pass it with <code>--key</code>.
+            </p>
+            <pre>{publication.key}</pre>
+            <p class="links">
+              {[...publication.logFiles.keys()].map((file) => (
+                <Link to={`/${file}`}>{file}</Link>
+              ))}
+            </p>
+          </>
+        )}
+        <p>
+          An audit shows that the figures follow from the stored bytes. It cannot show that the bytes came from the
+          named model.
+        </p>
+      </Part>
+    </div>
+  ),
+}));

@@ -1,0 +1,129 @@
+import type { JSX } from 'preact';
+import { shortId } from '../../../rig/records/hash.js';
+import type { PlanRecord } from '../../../rig/records/plan.js';
+import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
+import { addCounts } from '../../../rig/report/rows.js';
+import { countsText } from '../../../rig/report/wording.js';
+import type { ArchivedRun, RunVersion } from '../../archive/archive.js';
+import { RunBadges } from '../components/labels.js';
+import { Link } from '../components/link.js';
+import { Pager } from '../components/pager.js';
+import { Notice, PageHeader, Part } from '../components/prose.js';
+import { counted, day, minute } from '../figures.js';
+import { Cards } from '../gallery/cards.js';
+import { firstDraws } from '../leaderboard/board.js';
+import { entriesOf } from '../leaderboard/boards.js';
+import { StandingsTable } from '../leaderboard/standings-table.js';
+import { thumbnailOf } from '../lookup.js';
+import { pagedRoutes, pageOf } from '../paging.js';
+import { runDrawsPath, runPath, versionPath } from '../paths.js';
+import type { Page, PageRequest, Route } from '../route.js';
+import { useSite } from '../site-context.js';
+import { ControlsLine } from './controls-line.js';
+import { Provenance } from './provenance.js';
+import { Results, resultsByTask } from './results-table.js';
+import { modelsText } from './runs-page.js';
+import { Warnings } from './warnings.js';
+
+const RESULTS_A_PAGE = 60;
+const CARDS_SHOWN = 4;
+
+function scopeText(plan: PlanRecord): string {
+  return `${modelsText(plan)} on ${counted(plan.tasks.length, 'task')}, ${counted(plan.draws, 'draw')} each.`;
+}
+
+function WhichFigures({ run, version }: { run: ArchivedRun; version: RunVersion | undefined }): JSX.Element | null {
+  const { config } = useSite();
+  if (version) {
+    return (
+      <Notice tone="bad">
+        <b>These figures no longer stand.</b> They were published on {minute(version.publishedAt)} and later corrected.{' '}
+        <Link to={runPath(run.id)}>See the figures that stand now.</Link>
+      </Notice>
+    );
+  }
+  if (config.mode !== 'private' || !run.published) return null;
+  return (
+    <p class="intro">
+      This is the run as it stands in the store. <Link to={`/public${runPath(run.id)}`}>See it as published.</Link>
+    </p>
+  );
+}
+
+function runPage(request: PageRequest): Page | null {
+  const { archive, params, query } = request;
+  const run = archive.run(params.run ?? '');
+  const version = run?.versions.slice(0, -1).find(({ snapshot }) => snapshot === params.snapshot);
+  if (!run || (params.snapshot && !version)) return null;
+  const { plan } = run;
+  const report = version?.report ?? run.report;
+  const path = version ? versionPath(run.id, version.snapshot) : runPath(run.id);
+  const { results, standings } = archive.remember(path, () => {
+    const entries = inRankOrder(entriesOf(run, report));
+    // A run may replay samples beside real models, and the two are never ranked together.
+    const groups = [...new Set(entries.map(({ origin }) => origin))].map((origin) =>
+      entries.filter((entry) => entry.origin === origin),
+    );
+    return { results: resultsByTask(report), standings: groups.flatMap((group) => standingsOf(group, group)) };
+  });
+  const paged = pageOf(results, RESULTS_A_PAGE, request);
+  if (!paged) return null;
+  const cards = version ? [] : firstDraws(standings, CARDS_SHOWN);
+
+  return {
+    title: `${plan.suite.title}, ${day(plan.createdAt)}`,
+    description: `${scopeText(plan)} ${countsText(addCounts(report.models))}.`,
+    section: 'runs',
+    runs: [run.id],
+    image: cards[0] && thumbnailOf(archive, cards[0].draw),
+    body: (
+      <>
+        <PageHeader
+          kicker={
+            <>
+              Run {shortId(run.id)} · {day(plan.createdAt)} <RunBadges run={run} />
+            </>
+          }
+          title={plan.suite.title}
+        >
+          <span class="name">{scopeText(plan)}</span> <ControlsLine run={run} />
+        </PageHeader>
+        <WhichFigures run={run} version={version} />
+        {paged.page === 1 && <StandingsTable standings={standings} />}
+        <Warnings warnings={report.warnings} />
+        {paged.page === 1 && <Cards draws={cards} />}
+        <p class="links">
+          <Link to={runDrawsPath(run.id)} class="button">
+            All {counted(run.draws.length, 'draw')}
+          </Link>
+          {plan.kind === 'competence' && <Link to="/baselines">Baselines and checks</Link>}
+        </p>
+        <Part id="results" title="Task by task">
+          <Results run={run} report={report} results={paged.items} />
+          <Pager paged={paged} path={path} query={query} />
+        </Part>
+        <Provenance run={run} />
+      </>
+    ),
+  };
+}
+
+export const runRoutes: Route[] = [
+  ...pagedRoutes({
+    path: runPath(':run'),
+    size: RESULTS_A_PAGE,
+    render: runPage,
+    lists: ({ runs }) => runs.map(({ id, report }) => [runPath(id), report.results.length]),
+  }),
+  ...pagedRoutes({
+    path: versionPath(':run', ':snapshot'),
+    size: RESULTS_A_PAGE,
+    render: runPage,
+    lists: ({ runs }) =>
+      runs.flatMap(({ id, versions }) =>
+        versions
+          .slice(0, -1)
+          .map(({ snapshot, report }): [string, number] => [versionPath(id, snapshot), report.results.length]),
+      ),
+  }),
+];

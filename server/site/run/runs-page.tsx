@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { shortId } from '../../../rig/records/hash.js';
+import type { PlanRecord } from '../../../rig/records/plan.js';
+import { addCounts } from '../../../rig/report/rows.js';
+import { countsText } from '../../../rig/report/wording.js';
+import type { ArchivedRun } from '../../archive/archive.js';
+import { RunBadges } from '../components/labels.js';
+import { Link } from '../components/link.js';
+import { Pager } from '../components/pager.js';
+import { PageHeader } from '../components/prose.js';
+import { type Column, Table } from '../components/table.js';
+import { count, counted, minute } from '../figures.js';
+import { listed } from '../outcome.js';
+import { pagedRoutes, pageOf } from '../paging.js';
+import { runPath } from '../paths.js';
+import type { Route } from '../route.js';
+
+const PAGE_SIZE = 25;
+const MODELS_NAMED = 3;
+
+export function modelsText({ models }: PlanRecord): string {
+  return models.length > MODELS_NAMED ? counted(models.length, 'model') : listed(models.map(({ id }) => id));
+}
+
+const COLUMNS: Column<ArchivedRun>[] = [
+  {
+    heading: 'Run',
+    cell: (run) => (
+      <>
+        <Link to={runPath(run.id)}>{run.plan.suite.title}</Link> <RunBadges run={run} />
+        <small>
+          {minute(run.plan.createdAt)} · {shortId(run.id)}
+        </small>
+      </>
+    ),
+  },
+  { heading: 'Models', wide: true, cell: ({ plan }) => <span class="name">{modelsText(plan)}</span> },
+  { heading: 'Draws', wide: true, cell: ({ report }) => countsText(addCounts(report.models)) },
+  { heading: 'Judged on', cell: ({ report }) => listed(report.basis) },
+  { heading: 'Tasks', numeric: true, cell: ({ plan }) => count(plan.tasks.length) },
+];
+
+export function RunsTable({ runs }: { runs: ArchivedRun[] }): JSX.Element {
+  return <Table caption="Runs, newest first" columns={COLUMNS} rows={runs} />;
+}
+
+export const runsRoutes: Route[] = pagedRoutes({
+  path: '/runs',
+  size: PAGE_SIZE,
+  lists: ({ runs }) => [['/runs', runs.length]],
+  render(request) {
+    const paged = pageOf(request.archive.runs, PAGE_SIZE, request);
+    if (!paged) return null;
+    const description = `${counted(paged.total, 'run')}, newest first. Each plan was fixed before its first request, so a dropped draw would show.`;
+    return {
+      title: 'Runs',
+      description,
+      section: 'runs',
+      runs: paged.items.map(({ id }) => id),
+      body: (
+        <>
+          <PageHeader title="Runs">{paged.total > 0 ? description : 'There is none yet.'}</PageHeader>
+          {paged.total > 0 && <RunsTable runs={paged.items} />}
+          <Pager paged={paged} path="/runs" query={request.query} />
+        </>
+      ),
+    };
+  },
+});

@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { shortId } from '../../../rig/records/hash.js';
+import type { ControlResult } from '../../../rig/records/score.js';
+import type { ArchivedRun } from '../../archive/archive.js';
+import { isFramed } from '../../archive/exhibits.js';
+import { Link } from '../components/link.js';
+import { Pager } from '../components/pager.js';
+import { Badge, PageHeader, Part } from '../components/prose.js';
+import { viewUrl } from '../components/stage.js';
+import { type Column, Table } from '../components/table.js';
+import { TextBlock } from '../components/text-block.js';
+import { withdrawalOf } from '../lookup.js';
+import { pagedRoutes, pageOf, pagePath } from '../paging.js';
+import { blobPath, runPath, slug, tasksPath } from '../paths.js';
+import type { Page, PageRequest, Route } from '../route.js';
+import { useSite } from '../site-context.js';
+import { readStoredText } from '../stored-text.js';
+
+const PAGE_SIZE = 12;
+const PURPOSE =
+  'A control is a case whose score is known: some must pass and some must fail. If one misbehaves, nothing is measured.';
+
+/** Where a task's prompt and controls are. */
+export function taskAddress({ id, plan }: ArchivedRun, task: string): string {
+  const page = Math.floor(plan.tasks.findIndex((each) => each.id === task) / PAGE_SIZE) + 1;
+  return `${pagePath(tasksPath(id), page)}#${slug(task)}`;
+}
+
+function ControlsTable({ run, results }: { run: ArchivedRun; results: ControlResult[] }): JSX.Element {
+  const { archive, config } = useSite();
+  const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
+    file && !withdrawalOf(archive, file) ? (
+      <small>
+        {isFramed(run.plan) && <a href={viewUrl(config.artifactUrl, file)}>Run it</a>}{' '}
+        <Link to={blobPath(file)} download={`${name}.txt`}>
+          Download
+        </Link>
+      </small>
+    ) : null;
+  const columns: Column<ControlResult>[] = [
+    { heading: 'Control', cell: (result) => [<span class="name">{result.name}</span>, fileLinks(result)] },
+    { heading: 'Score', cell: ({ measure }) => measure },
+    { heading: 'Behaved', cell: ({ ok }) => <Badge tone={ok ? 'good' : 'bad'}>{ok ? 'yes' : 'no'}</Badge> },
+    { heading: 'Expected', wide: true, cell: ({ expected }) => expected },
+    { heading: 'Got', wide: true, cell: ({ got }) => got },
+  ];
+  return <Table caption="Controls" columns={columns} rows={results} />;
+}
+
+async function tasksPage(request: PageRequest): Promise<Page | null> {
+  const { archive, params, query } = request;
+  const run = archive.run(params.run ?? '');
+  const paged = run && pageOf(run.plan.tasks, PAGE_SIZE, request);
+  if (!run || !paged) return null;
+  const tasks = await Promise.all(
+    paged.items.map(async (task) => ({ task, prompt: await readStoredText(archive, task.prompt) })),
+  );
+  return {
+    title: `Tasks and controls of ${run.plan.suite.title}`,
+    description: PURPOSE,
+    section: 'runs',
+    runs: [run.id],
+    body: (
+      <>
+        <PageHeader kicker={<Link to={runPath(run.id)}>Run {shortId(run.id)}</Link>} title="Tasks and controls">
+          {PURPOSE}
+        </PageHeader>
+        {tasks.map(({ task, prompt }) => (
+          <Part id={slug(task.id)} title={task.title}>
+            <details>
+              <summary>Prompt</summary>
+              <TextBlock label={`Prompt of ${task.id}`} stored={prompt} />
+            </details>
+            {run.controls.get(task.id)?.map(({ record }) => <ControlsTable run={run} results={record.results} />) ?? (
+              <p class="muted">No draw of this task has been scored.</p>
+            )}
+          </Part>
+        ))}
+        <Pager paged={paged} path={tasksPath(run.id)} query={query} />
+      </>
+    ),
+  };
+}
+
+export const tasksRoutes: Route[] = pagedRoutes({
+  path: tasksPath(':run'),
+  size: PAGE_SIZE,
+  render: tasksPage,
+  lists: ({ runs }) => runs.map(({ id, plan }) => [tasksPath(id), plan.tasks.length]),
+});

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { shortId } from '../../../rig/records/hash.js';
+import type { Warning } from '../../../rig/report/results.js';
+import { Link } from '../components/link.js';
+import { Notice } from '../components/prose.js';
+import { counted } from '../figures.js';
+import { drawPath } from '../paths.js';
+
+const OPEN = 4;
+const MOST = 60;
+
+function WarningList({ warnings }: { warnings: Warning[] }): JSX.Element {
+  return (
+    <ul>
+      {warnings.map(({ message, draws }) => (
+        <li>
+          {message.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}
+          {draws.map((draw, index) => (
+            <>
+              {index === 0 ? ' See ' : ', '}
+              <Link to={drawPath(draw)}>{shortId(draw).slice(0, 7)}</Link>
+            </>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** What a reader must know before trusting the figures, in the report's own words. */
+export function Warnings({ warnings }: { warnings: Warning[] }): JSX.Element | null {
+  if (warnings.length === 0) return null;
+  return (
+    <Notice tone="warn">
+      <WarningList warnings={warnings.slice(0, OPEN)} />
+      {warnings.length > OPEN && (
+        <details>
+          <summary>{counted(warnings.length - OPEN, 'more note')}</summary>
+          <WarningList warnings={warnings.slice(OPEN, MOST)} />
+          {warnings.length > MOST && <p>The rest are in the run’s JSON.</p>}
+        </details>
+      )}
+    </Notice>
+  );
+}
