@@ -6,12 +6,13 @@ import type { S3Location } from './s3-location.js';
 export interface Patience {
   /** An attempt is given up after this long without progress. */
   silenceMs: number;
-  /** After the second attempt, another starts only within this long of the first. */
+  leastAttempts: number;
+  /** Further attempts start only within this long of the first. */
   retryForMs: number;
 }
 
 /** SeaweedFS can stall for 19 s after it starts. A server that is down should show within seconds. */
-export const PATIENCE: Patience = { silenceMs: 25_000, retryForMs: 4000 };
+export const PATIENCE: Patience = { silenceMs: 25_000, leastAttempts: 2, retryForMs: 4000 };
 
 export type Attempt<T> = (abortSignal: AbortSignal, progressed: () => void) => Promise<T>;
 
@@ -42,14 +43,14 @@ export async function s3Client({ endpoint, region, keys }: S3Location): Promise<
 /** Tries again after a passing fault, for a bounded time, and then throws `store_failed`. */
 export async function persist<T>(location: S3Location, patience: Patience, attempt: Attempt<T>): Promise<T> {
   const started = performance.now();
-  for (let failures = 0; ; failures++) {
+  for (let attempts = 1; ; attempts++) {
     try {
       return await watched(attempt, patience.silenceMs);
     } catch (error) {
-      const outOfTime = failures > 0 && performance.now() - started > patience.retryForMs;
+      const outOfTime = attempts >= patience.leastAttempts && performance.now() - started > patience.retryForMs;
       if (outOfTime || !isTransient(error)) throw s3Failure(error, location);
     }
-    await sleep(Math.min(100 * 2 ** failures, 1000) * (0.5 + Math.random()));
+    await sleep(Math.min(50 * 2 ** attempts, 1000) * (0.5 + Math.random()));
   }
 }
 

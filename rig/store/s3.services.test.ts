@@ -41,7 +41,7 @@ for (const name of S3_SERVERS) {
     });
 
     test('an outage is reported, and the same backend works once the server is back', async () => {
-      const backend = await s3Backend(server.store, server.env, { silenceMs: 25_000, retryForMs: 0 });
+      const backend = await s3Backend(server.store, server.env, { silenceMs: 25_000, leastAttempts: 1, retryForMs: 0 });
       await backend.put('before', Buffer.from('kept'));
       await server.stop();
       await assert.rejects(backend.put('during', Buffer.from('lost')), { code: 'store_failed' });

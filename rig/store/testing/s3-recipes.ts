@@ -15,8 +15,8 @@ export interface RecipeInput {
   keys: S3Keys;
   /** SeaweedFS only. Each bucket takes seven volumes when it is first written to. */
   volumes?: number | undefined;
-  /** SeaweedFS only: start with no identities, as it does when it cannot find them. */
-  withoutIdentities?: boolean | undefined;
+  /** SeaweedFS only: what a request with no credentials may do, such as `Write`. */
+  anonymous?: string[] | undefined;
 }
 
 /** How to run one server on loopback, with its telemetry and update checks off. */
@@ -43,10 +43,11 @@ function minio({ folder, ports, keys }: RecipeInput): Recipe {
   };
 }
 
-function seaweedfs({ folder, ports, keys, volumes = 100, withoutIdentities }: RecipeInput): Recipe {
+function seaweedfs({ folder, ports, keys, volumes = 100, anonymous }: RecipeInput): Recipe {
   const credentials = [{ accessKey: keys.accessKeyId, secretKey: keys.secretAccessKey }];
   const identity = { name: 'test', credentials, actions: ['Admin', 'Read', 'Write', 'List'] };
-  writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities: [identity] }));
+  const identities = anonymous ? [identity, { name: 'anonymous', actions: anonymous }] : [identity];
+  writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
   const portFlags = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
   return {
     command: 'weed',
@@ -55,7 +56,7 @@ function seaweedfs({ folder, ports, keys, volumes = 100, withoutIdentities }: Re
       ...portFlags.map((flag, index) => `-${flag}=${ports[index]}`),
       ...['-s3.port.iceberg=0', `-s3.localSocket=${folder}/s3.sock`, `-filer.localSocket=${folder}/filer.sock`],
       ...[`-volume.max=${volumes}`, '-master.volumeSizeLimitMB=64', '-master.peers=none'],
-      ...(withoutIdentities ? [] : ['-s3.config=s3.json']),
+      '-s3.config=s3.json',
     ],
     env: {},
     setUp: [],

@@ -29,7 +29,7 @@ const BUCKET = 'evidence';
 /** A real S3 server on loopback, found on PATH. */
 export async function startS3Server(
   name: S3ServerName,
-  faults: Pick<RecipeInput, 'volumes' | 'withoutIdentities'> = {},
+  faults: Pick<RecipeInput, 'volumes' | 'anonymous'> = {},
 ): Promise<S3Server> {
   const folder = mkdtempSync(join(tmpdir(), `keepbench-${name}-`));
   const ports = await freePorts(PORTS_NEEDED);
@@ -38,8 +38,14 @@ export async function startS3Server(
   const secretKey = randomBytes(32).toString('hex');
   const keys = { accessKeyId: accessKey, secretAccessKey: secretKey };
   const recipe = RECIPES[name]({ folder, ports, keys, ...faults });
-  const signing = faults.withoutIdentities ? {} : { accessKey, secretKey };
-  const client = new Client({ endPoint: '127.0.0.1', port: ports[0], useSSL: false, region: REGION, ...signing });
+  const client = new Client({
+    endPoint: '127.0.0.1',
+    port: ports[0],
+    useSSL: false,
+    region: REGION,
+    accessKey,
+    secretKey,
+  });
 
   async function takesWrites(): Promise<void> {
     if (!(await client.bucketExists(BUCKET))) await client.makeBucket(BUCKET, REGION);
