@@ -16,7 +16,7 @@ import { type Design, designOf, freshStart, type Size } from './design.js';
 import { asBaseline, type Baseline } from './findings.js';
 import { observe } from './observe.js';
 import { DEFAULTS, PILOT_ROUNDS } from './sizes.js';
-import { startStage, unfinished, withAttempts } from './stage.js';
+import { nothingToAsk, startStage, unfinished, withAttempts } from './stage.js';
 
 export interface BaselineRequest extends Partial<Size> {
   model: RunModel;
@@ -57,7 +57,7 @@ function announce(design: Design, { onEvent }: ResumeOptions): void {
 /** Goes from a stage that has just been filled to the recorded baseline. */
 async function carryOn(store: Store, outcome: RunOutcome, model: RunModel, options: ResumeOptions): Promise<Baseline> {
   const { design, seen } = await readStage(store, outcome.run);
-  const stopped = !outcome.finished && outcome.halts.length > 0;
+  const stopped = !outcome.finished && (outcome.halts.length > 0 || design.items === 0);
   if (stopped || options.stop?.aborted || isTooIncomplete(seen)) throw unfinished('baseline', outcome, options);
   if (design.stage !== 'pilot') {
     const baseline = asBaseline((await concludeRun(store, outcome.run)) ?? undefined);
@@ -76,7 +76,7 @@ async function carryOn(store: Store, outcome: RunOutcome, model: RunModel, optio
   return carryOn(store, await startStage(store, next, model, options), model, options);
 }
 
-/** Finds the levels at which the model sometimes fails, then measures it there on fresh items. */
+/** Finds the levels at which the model sometimes fails, and measures it there. With 0 items it asks only open choices. */
 export async function recordBaseline(
   store: Store,
   request: BaselineRequest,
@@ -84,7 +84,11 @@ export async function recordBaseline(
 ): Promise<Baseline> {
   const { model, items = DEFAULTS.baseline.items, choices = DEFAULTS.baseline.choices } = request;
   const eachKind = Math.ceil((request.pilotItems ?? DEFAULTS.pilotItems) / PILOT_ROUNDS / GENERATOR_NAMES.length);
-  const design = nextDesign([], [], eachKind, { items, choices });
+  if (items + choices === 0) throw nothingToAsk();
+  const design: Design =
+    items > 0
+      ? nextDesign([], [], eachKind, { items, choices })
+      : { stage: 'baseline', ...freshStart(), strata: [], items, choices, pilot: [] };
   announce(design, options);
   return carryOn(store, await startStage(store, design, model, options), model, options);
 }

@@ -6,9 +6,9 @@ import { type ResumeOptions, resumeRun } from '../run/run.js';
 import type { Store } from '../store/store.js';
 import { concludeRun } from './conclude.js';
 import { type Design, freshStart, type Size } from './design.js';
-import { asCheck, type Baseline, type Check } from './findings.js';
+import { asCheck, type Baseline, type Check, hasCompetenceData } from './findings.js';
 import { DEFAULTS } from './sizes.js';
-import { startStage, unfinished, withAttempts } from './stage.js';
+import { nothingToAsk, startStage, unfinished, withAttempts } from './stage.js';
 
 export interface CheckRequest extends Partial<Size> {
   model: RunModel;
@@ -43,7 +43,7 @@ async function conclude(store: Store, outcome: RunOutcome, options: FillOptions)
   return { check, halts: outcome.halts };
 }
 
-/** Asks an endpoint fresh items at the baseline's levels, and records the verdict with the run. */
+/** Asks an endpoint fresh items at the baseline's levels, and records the verdict. With 0 items it tests identity alone. */
 export async function checkEndpoint(
   store: Store,
   request: CheckRequest,
@@ -56,10 +56,11 @@ export async function checkEndpoint(
     strata: baseline.tallies
       .filter(({ answered }) => answered > 0)
       .map(({ generator, level }) => ({ generator, level })),
-    items,
+    items: hasCompetenceData(baseline) ? items : 0,
     choices: baseline.choices.length > 0 ? choices : 0,
     baseline: baseline.record,
   };
+  if (design.items + design.choices === 0) throw nothingToAsk();
   return conclude(store, await startStage(store, design, withSettingsOf(baseline, request.model), options), options);
 }
 

@@ -14,7 +14,7 @@ import { MAX_ITEMS, stratumSchema } from './decide/observations.js';
 import { MAX_CHOICES, PILOT_ROUNDS } from './sizes.js';
 import { kindTitle } from './wording.js';
 
-const sizeSchema = z.object({ items: z.int().positive().max(MAX_ITEMS), choices: z.int().min(0).max(MAX_CHOICES) });
+const sizeSchema = z.object({ items: z.int().min(0).max(MAX_ITEMS), choices: z.int().min(0).max(MAX_CHOICES) });
 export type Size = z.infer<typeof sizeSchema>;
 
 const asked = sizeSchema.extend({
@@ -22,7 +22,7 @@ const asked = sizeSchema.extend({
   generators: z.literal(ITEMS_VERSION),
   seed: z.string(),
   /** The items are dealt evenly among these. */
-  strata: z.array(stratumSchema).min(1).max(MAX_ITEMS),
+  strata: z.array(stratumSchema).max(MAX_ITEMS),
 });
 
 /** The pilot's runs so far, in order. */

@@ -4,7 +4,7 @@ import { shortId } from '../records/hash.js';
 import { listFindings, listRunIds } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { isTooIncomplete } from './conclude.js';
-import { asBaseline, type Baseline } from './findings.js';
+import { asBaseline, type Baseline, hasCompetenceData } from './findings.js';
 
 const NAMES_LISTED = 8;
 
@@ -14,10 +14,12 @@ export type Wanted = { id: string } | { model: string };
 export const isUsable = (baseline: Baseline): boolean =>
   baseline.generators === ITEMS_VERSION && !isTooIncomplete(baseline);
 
-/** A provider's own endpoint first, then the newest. */
+/** Competence data first, then a provider's own endpoint, then the newest. */
 export function byPreference(a: Baseline, b: Baseline): number {
   const official = Number(b.model.endpoint === 'official') - Number(a.model.endpoint === 'official');
-  return official || Date.parse(b.date) - Date.parse(a.date);
+  return (
+    Number(hasCompetenceData(b)) - Number(hasCompetenceData(a)) || official || Date.parse(b.date) - Date.parse(a.date)
+  );
 }
 
 /** Hosts put their own prefixes before a model's name, and serve it through other protocols. */

@@ -21,8 +21,9 @@ const measured = {
 /** The content of a finding named `baseline`. */
 export const baselineSchema = z.object({
   ...measured,
-  planned: z.int().positive().max(MAX_ITEMS),
-  tallies: z.array(tallySchema).min(1).max(MOST_ROWS),
+  /** 0 in a baseline for the identity test alone. */
+  planned: z.int().min(0).max(MAX_ITEMS),
+  tallies: z.array(tallySchema).max(MOST_ROWS),
   choices: z.array(choicesSchema).max(MOST_ROWS),
 });
 export type BaselineContent = z.infer<typeof baselineSchema>;
@@ -45,6 +46,8 @@ export interface Baseline extends BaselineContent {
 export interface Check extends CheckContent {
   run: Hash;
 }
+
+export const hasCompetenceData = ({ planned }: BaselineContent): boolean => planned > 0;
 
 /** Null for another sort of finding, or one made by rules that this version does not have. */
 export function asBaseline(record: FindingRecord | undefined): Baseline | null {

@@ -40,6 +40,15 @@ export function withAttempts<Options extends FillOptions>(options: Options): Opt
   return { ...options, retries: ATTEMPTS - 1 };
 }
 
+export function nothingToAsk(): KeepbenchError {
+  const message = 'With no competence items and no open choices there is nothing to ask.';
+  return new KeepbenchError(
+    'usage',
+    message,
+    'Leave one of the two on. A check can use only what its baseline recorded.',
+  );
+}
+
 /** For a stage that ended before it could say anything. */
 export function unfinished(what: string, { run, halts: [halt] }: RunOutcome, options: FillOptions): KeepbenchError {
   const why = options.stop?.aborted ? 'It was interrupted.' : (halt?.message ?? 'Too many requests failed.');

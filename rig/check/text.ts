@@ -5,20 +5,9 @@ import { textTable } from '../report/table.js';
 import { NO_VALUE, percent } from '../report/wording.js';
 import { summariseBaseline, typicalTokens } from './baseline-summary.js';
 import type { KindResult } from './decide/by-kind.js';
-import type { Baseline, Check } from './findings.js';
+import { type Baseline, type Check, hasCompetenceData } from './findings.js';
 import { DEFAULTS } from './sizes.js';
-import {
-  accuracyText,
-  identityText,
-  kindTitle,
-  lengthText,
-  notesOn,
-  powerText,
-  SCOPE,
-  settingsText,
-  verdictMeaning,
-  verdictText,
-} from './wording.js';
+import { kindTitle, notesOn, SCOPE, settingsText, testResults, verdictMeaning, verdictText } from './wording.js';
 
 const rightOf = ({ right, answered }: { right: number; answered: number }): string =>
   answered > 0 ? `${right}/${answered} (${percent(right / answered)})` : NO_VALUE;
@@ -45,10 +34,7 @@ export function checkText(check: Check): string {
     '',
     textTable([
       ['Baseline', `${shortId(baseline.run)}, ${baseline.model.id}, ${baseline.date.slice(0, 10)}`],
-      ['Accuracy', accuracyText(check)],
-      ['Length', lengthText(check)],
-      ['Identity', identityText(check)],
-      ...(check.verdict === 'inconclusive' ? [] : [['Power', powerText(check)]]),
+      ...testResults(check),
     ]),
     ...(kinds.length > 0 ? ['', textTable([header, ...kinds.map(kindRow)])] : []),
     '',
@@ -60,6 +46,9 @@ export function checkText(check: Check): string {
 export function baselineText(baseline: Baseline): string {
   const { model, tallies } = baseline;
   const summary = summariseBaseline(baseline);
+  const title = `Baseline ${shortId(baseline.run)} of ${model.id}, ${baseline.date.slice(0, 10)}`;
+  if (!hasCompetenceData(baseline))
+    return oneLine(`${title}: ${summary.choices} open choices, and no competence data.`);
   const rows = tallies.map((tally) => [
     kindTitle(tally.generator),
     String(tally.level),
@@ -69,9 +58,7 @@ export function baselineText(baseline: Baseline): string {
   ]);
   const leftOut = GENERATOR_NAMES.filter((name) => tallies.every(({ generator }) => generator !== name));
   const lines = [
-    oneLine(
-      `Baseline ${shortId(baseline.run)} of ${model.id}, ${baseline.date.slice(0, 10)}: ${rightOf(summary)} right`,
-    ),
+    oneLine(`${title}: ${rightOf(summary)} right`),
     oneLine(`Settings: ${settingsText(model.settings)}`),
     '',
     textTable([['kind', 'level', 'right', 'cut off', 'tokens'], ...rows]),

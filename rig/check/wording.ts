@@ -29,11 +29,16 @@ export function change(ratio: number): string {
   return `${points < 0 ? '−' : '+'}${Math.abs(points)}%`;
 }
 
-export function verdictText({ verdict, indicative }: CheckContent): string {
-  return indicative && verdict !== 'inconclusive' ? `${verdict} (indicative only)` : verdict;
+/** Whether the competence test came to a verdict either way. */
+export const isDecided = ({ verdict }: CheckContent): boolean => verdict === 'consistent' || verdict === 'degraded';
+
+export function verdictText(check: CheckContent): string {
+  if (check.verdict === 'not_tested') return `identity ${check.identity.verdict}`;
+  return check.indicative && isDecided(check) ? `${check.verdict} (indicative only)` : check.verdict;
 }
 
 export function verdictMeaning({ verdict, reasons, items }: CheckContent): string {
+  if (verdict === 'not_tested') return 'Competence was not tested, so this says nothing of how well it answers.';
   if (verdict === 'consistent') return 'It is not measurably worse than the baseline. That does not prove it as good.';
   if (reasons.includes('unanswered')) {
     const unanswered = `${items.planned - items.answered} of ${items.planned} items got no answer`;
@@ -45,20 +50,20 @@ export function verdictMeaning({ verdict, reasons, items }: CheckContent): strin
   return `It ${faults.join(' and ')} than the baseline, by more than chance explains.`;
 }
 
-export function accuracyText({ accuracy: { right, answered, expected, line } }: CheckContent): string {
+function accuracyText({ accuracy: { right, answered, expected, line } }: CheckContent): string {
   if (answered === 0) return 'No item was answered.';
   const passing =
     line > 0 ? `The line is ${line} (${percent(line / answered)}).` : 'That is too low for a fall to show.';
   return `${right} of ${answered} right (${percent(right / answered)}), where the baseline has ${percent(expected)}. ${passing}`;
 }
 
-export function lengthText({ length }: CheckContent): string {
+function lengthText({ length }: CheckContent): string {
   if (length.state === 'skipped') return `Skipped: the ${length.noCountFrom} gave too few counts of output tokens.`;
   const interval = `99% interval ${change(length.low)} to ${change(length.high)}`;
   return `${change(length.ratio)} output tokens over ${length.counted} answers (${interval}). The line is ${change(length.line)}.`;
 }
 
-export function identityText({ identity: { verdict, distance, answers, margin } }: CheckContent): string {
+function identityText({ identity: { verdict, distance, answers, margin } }: CheckContent): string {
   if (!distance)
     return answers === 0
       ? 'Inconclusive: no open choices were compared.'
@@ -72,13 +77,21 @@ export function identityText({ identity: { verdict, distance, answers, margin } 
   return `${meaning[verdict]}; ${figures}.`;
 }
 
-export function powerText({ accuracy, length }: CheckContent): string {
+function powerText({ accuracy, length }: CheckContent): string {
   const fall = `a fall in accuracy from ${percent(accuracy.expected)} to ${percent(accuracy.fallTo)} ${percent(accuracy.power)} of the time`;
   const longer =
     length.state === 'tested'
       ? `, and reasoning ${percent(POWER_LONGER - 1)} longer ${percent(length.power)} of the time`
       : '';
   return `A check of this size catches ${fall}${longer}.`;
+}
+
+/** What each test found, by name. */
+export function testResults(check: CheckContent): [name: string, result: string][] {
+  const identity: [string, string] = ['Identity', identityText(check)];
+  if (check.verdict === 'not_tested') return [identity];
+  const power: [string, string][] = isDecided(check) ? [['Power', powerText(check)]] : [];
+  return [['Accuracy', accuracyText(check)], ['Length', lengthText(check)], ...power, identity];
 }
 
 export function notesOn(check: CheckContent): string[] {
@@ -88,7 +101,7 @@ export function notesOn(check: CheckContent): string[] {
     [model.endpoint, baseline.model.endpoint].includes('sample') && 'These are sample responses, from no real model.',
     verdict === 'degraded' && USUAL_CAUSES,
     check.indicative &&
-      verdict !== 'inconclusive' &&
+      isDecided(check) &&
       'The verdict is indicative only, because the identity test did not confirm the model.',
     verdict === 'consistent' &&
       accuracy.power < WEAK_POWER &&

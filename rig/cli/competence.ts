@@ -60,10 +60,10 @@ export function printBaseline(baseline: Baseline, flags: CommonFlags): void {
 }
 
 function exitOf({ verdict, identity }: Check, { requireIdentity }: AskingFlags): number {
-  if (verdict === 'degraded' || (requireIdentity && identity.verdict === 'mismatch')) return EXIT.saidNo;
-  return verdict === 'inconclusive' || (requireIdentity && identity.verdict !== 'confirmed')
-    ? EXIT.incomplete
-    : EXIT.done;
+  const identityCounts = requireIdentity || verdict === 'not_tested';
+  const verdicts: string[] = identityCounts ? [verdict, identity.verdict] : [verdict];
+  if (verdicts.includes('degraded') || verdicts.includes('mismatch')) return EXIT.saidNo;
+  return verdicts.includes('inconclusive') ? EXIT.incomplete : EXIT.done;
 }
 
 export async function printCheck({ check, halts }: CheckOutcome, flags: AskingFlags): Promise<void> {

@@ -7,7 +7,8 @@ import { tooManyUnanswered } from './limits.js';
 import { type Observations, pairUp, total } from './observations.js';
 
 export const decisionSchema = z.object({
-  verdict: z.enum(['consistent', 'degraded', 'inconclusive']),
+  /** `not_tested` when only identity was asked for. */
+  verdict: z.enum(['consistent', 'degraded', 'inconclusive', 'not_tested']),
   /** Why it is not `consistent`. */
   reasons: z.array(z.enum(['accuracy', 'length', 'unanswered', 'nothing_testable'])),
   /** The endpoint was not confirmed to be the model of the baseline. */
@@ -25,6 +26,7 @@ function verdictOf({
   accuracy,
   length,
 }: Pick<Decision, 'items' | 'accuracy' | 'length'>): Pick<Decision, 'verdict' | 'reasons'> {
+  if (items.planned === 0) return { verdict: 'not_tested', reasons: [] };
   if (tooManyUnanswered(items.answered, items.planned)) return { verdict: 'inconclusive', reasons: ['unanswered'] };
   const reasons: Decision['reasons'] = [];
   if (accuracy.failed) reasons.push('accuracy');

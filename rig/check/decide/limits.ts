@@ -14,7 +14,7 @@ export const POWER_LONGER = 1.25;
 export const MAX_UNANSWERED_SHARE = 0.05;
 
 export function tooManyUnanswered(answered: number, planned: number): boolean {
-  return (planned - answered) / planned > MAX_UNANSWERED_SHARE;
+  return planned > 0 && (planned - answered) / planned > MAX_UNANSWERED_SHARE;
 }
 
 /** Stored figures are rounded, so that the last bits of a logarithm cannot differ between a check and its audit. */

@@ -7,6 +7,7 @@ import type { ModelFlags } from '../model-flags.js';
 import { commonOptions, wholeNumber, withStore } from '../options.js';
 
 interface Flags extends AskingFlags, ModelFlags {
+  competence: boolean;
   items: number;
   pilotItems: number;
   choices: number;
@@ -17,6 +18,7 @@ export function define(command: Command): void {
   oneModelOptions(command, String(maxTokens))
     .option('--items <n>', 'items to measure', wholeNumber(FEWEST_ITEMS.baseline, MAX_ITEMS), baseline.items)
     .option('--pilot-items <n>', 'items that find the levels', wholeNumber(FEWEST_ITEMS.pilot, MAX_ITEMS), pilotItems)
+    .option('--no-competence', 'record only the open choices, for the identity test')
     .option(
       '--choices <n>',
       'answers to each open question, for the identity test',
@@ -26,7 +28,7 @@ export function define(command: Command): void {
   commonOptions(command, 'keepbench baseline --model openai/NAME --reasoning-effort medium').action((flags: Flags) => {
     const request = {
       model: theModel(flags),
-      items: flags.items,
+      items: flags.competence ? flags.items : 0,
       pilotItems: flags.pilotItems,
       choices: flags.choices,
     };

@@ -17,6 +17,7 @@ interface Flags extends AskingFlags, ModelFlags {
   baseline?: string;
   archiveKey?: string;
   claimed?: string;
+  competence: boolean;
   items: number;
   choices: number;
 }
@@ -40,7 +41,7 @@ async function check(store: Store, flags: Flags): Promise<void> {
       `Checking against baseline ${shortId(baseline.run)} of ${official.id}: ${settingsText(official.settings)}.`,
     ),
   );
-  const request = { model, baseline, items: flags.items, choices: flags.choices };
+  const request = { model, baseline, items: flags.competence ? flags.items : 0, choices: flags.choices };
   await printCheck(await asking(flags, (options) => checkEndpoint(store, request, options)), flags);
 }
 
@@ -54,6 +55,7 @@ export function define(command: Command): void {
     )
     .option('--archive-key <key>', 'the key that must have signed that archive')
     .option('--items <n>', 'items to ask', wholeNumber(FEWEST_ITEMS.check, MAX_ITEMS), items)
+    .option('--no-competence', 'test identity alone')
     .option(
       '--choices <n>',
       'answers to each open question; 0 skips the identity test',

@@ -1,0 +1,36 @@
+import { byPreference, isUsable } from '../../../rig/check/find-baseline.js';
+import { asBaseline, asCheck, type Baseline, type Check } from '../../../rig/check/findings.js';
+import type { Hash } from '../../../rig/records/hash.js';
+import type { Archive } from '../../archive/archive.js';
+import { baselinePath, checkPath } from './paths.js';
+
+export interface Findings {
+  /** Newest first. */
+  baselines: Baseline[];
+  checks: Check[];
+  /** For each model, the baseline that a check would use. */
+  preferred: Baseline[];
+}
+
+export function findingsOf(archive: Archive): Findings {
+  return archive.remember('competence', () => {
+    const standing = archive.runs.map(({ findings }) => findings.at(-1)?.record);
+    const baselines = standing.flatMap((record) => asBaseline(record) ?? []);
+    const best = new Map<string, Baseline>();
+    for (const baseline of baselines.filter(isUsable).sort(byPreference)) {
+      if (!best.has(baseline.model.id)) best.set(baseline.model.id, baseline);
+    }
+    return {
+      baselines,
+      checks: standing.flatMap((record) => asCheck(record) ?? []),
+      preferred: [...best.values()].sort((a, b) => (a.model.id < b.model.id ? -1 : 1)),
+    };
+  });
+}
+
+/** The page of a run's baseline or verdict; null when it has neither. */
+export function findingPath(archive: Archive, run: Hash): string | null {
+  const { baselines, checks } = findingsOf(archive);
+  if (baselines.some((baseline) => baseline.run === run)) return baselinePath(run);
+  return checks.some((check) => check.run === run) ? checkPath(run) : null;
+}

@@ -1,0 +1,49 @@
+import type { Page, PageRequest, Route } from '../route.js';
+import { baselinePage } from './baseline-page.js';
+import { checkPage } from './check-page.js';
+import { findingsOf } from './findings.js';
+import { formTestsOf } from './form-tests.js';
+import { overviewPage } from './overview-page.js';
+import { BASELINES_PATH, baselinePath, checkPath } from './paths.js';
+import { progressPage, stoppedPage } from './progress-page.js';
+
+export { actions } from './actions.js';
+
+/** One address shows a test's progress, and then its report. */
+function checkOrProgress({ archive, params: { run = '' }, workspace }: PageRequest): Page | null {
+  const test = workspace ? formTestsOf(workspace).get(run) : undefined;
+  const stored = findingsOf(archive).checks.find((check) => check.run === run);
+  if (test?.state === 'running') return progressPage(run, test);
+  if (test?.state === 'finished') {
+    const check = stored ?? test.outcome.check;
+    return checkPage(archive, check, check.verdict === test.outcome.check.verdict ? test.outcome.halts : []);
+  }
+  if (stored) return checkPage(archive, stored);
+  return test ? stoppedPage(run, test) : null;
+}
+
+export const routes: Route[] = [
+  { path: BASELINES_PATH, render: overviewPage, paths: () => [BASELINES_PATH] },
+  {
+    path: baselinePath(':run'),
+    render(request) {
+      const baseline = findingsOf(request.archive).baselines.find(({ run }) => run === request.params.run);
+      return baseline ? baselinePage(request, baseline) : null;
+    },
+    paths: (archive) => findingsOf(archive).baselines.map(({ run }) => baselinePath(run)),
+  },
+  {
+    path: checkPath(':run'),
+    render: checkOrProgress,
+    paths: (archive) => findingsOf(archive).checks.map(({ run }) => checkPath(run)),
+  },
+  {
+    path: '/api/baselines.json',
+    render({ archive }) {
+      const { baselines, checks } = findingsOf(archive);
+      const content = JSON.stringify({ baselines: baselines.map(({ record, ...figures }) => figures), checks });
+      return { type: 'application/json; charset=utf-8', content };
+    },
+    paths: () => ['/api/baselines.json'],
+  },
+];

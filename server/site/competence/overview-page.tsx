@@ -1,0 +1,90 @@
+import { summariseBaseline } from '../../../rig/check/baseline-summary.js';
+import { type Baseline, hasCompetenceData } from '../../../rig/check/findings.js';
+import { SCOPE } from '../../../rig/check/wording.js';
+import type { Archive } from '../../archive/archive.js';
+import { Link } from '../components/link.js';
+import { Badge, PageHeader, Part } from '../components/prose.js';
+import { type Column, Table } from '../components/table.js';
+import { count, day, percent } from '../figures.js';
+import type { Page, PageRequest } from '../route.js';
+import { ChecksTable } from './checks-table.js';
+import { findingsOf } from './findings.js';
+import { baselinePath } from './paths.js';
+import { TestForm } from './test-form.js';
+
+interface Row {
+  model: string;
+  baseline: Baseline | null;
+}
+
+/** Every baseline, then the archive's other measured models. */
+function rowsOf(archive: Archive): Row[] {
+  const rows: Row[] = findingsOf(archive).baselines.map((baseline) => ({ model: baseline.model.id, baseline }));
+  const others = archive.runs
+    .filter(({ plan }) => plan.kind !== 'competence' && plan.origin === 'measured')
+    .flatMap(({ plan }) => plan.models.filter(({ endpoint }) => endpoint !== 'none').map(({ id }) => id));
+  const without = [...new Set(others)].filter((id) => rows.every(({ model }) => model !== id)).sort();
+  return [...rows, ...without.map((model) => ({ model, baseline: null }))];
+}
+
+function accuracyOf(baseline: Baseline): string {
+  const { right, answered } = summariseBaseline(baseline);
+  return answered > 0 ? `${percent(right / answered)} of ${count(answered)}` : '–';
+}
+
+const COLUMNS: Column<Row>[] = [
+  {
+    heading: 'Model',
+    cell: ({ model, baseline }) =>
+      baseline ? (
+        <Link to={baselinePath(baseline.run)} class="name">
+          {model}
+        </Link>
+      ) : (
+        <span class="name">{model}</span>
+      ),
+  },
+  {
+    heading: 'Data',
+    cell: ({ baseline }) => {
+      if (!baseline) return <span class="muted">no baseline</span>;
+      return hasCompetenceData(baseline) ? <Badge tone="good">competence data</Badge> : <Badge>identity only</Badge>;
+    },
+  },
+  { heading: 'Right', numeric: true, cell: ({ baseline }) => (baseline ? accuracyOf(baseline) : '–') },
+  { heading: 'Endpoint', cell: ({ baseline }) => baseline?.model.endpoint ?? '–' },
+  { heading: 'Measured', cell: ({ baseline }) => (baseline ? day(baseline.date) : '–') },
+];
+
+export function overviewPage({ archive, workspace }: PageRequest): Page {
+  const { baselines, checks, preferred } = findingsOf(archive);
+  const rows = archive.remember('competence/models', () => rowsOf(archive));
+  return {
+    title: 'Baselines',
+    description: "What each model does at its official endpoint, and how other hosts' endpoints compare.",
+    section: 'baselines',
+    runs: [...baselines, ...checks].map(({ run }) => run),
+    body: (
+      <>
+        <PageHeader title="Baselines">
+          A baseline records how a model does on fresh, generated problems at its official endpoint. A check asks
+          another host that sells the same model, and looks for lost accuracy or longer reasoning.
+        </PageHeader>
+        <Part id="models" title="Models">
+          {rows.length > 0 && <Table caption="Models and their baselines" columns={COLUMNS} rows={rows} />}
+          {baselines.length === 0 && (
+            <p>
+              There are no baselines yet. <code>keepbench baseline --model PROVIDER/NAME</code> records one.
+            </p>
+          )}
+        </Part>
+        {checks.length > 0 && (
+          <Part id="checks" title="Checks" intro={SCOPE}>
+            <ChecksTable checks={checks} />
+          </Part>
+        )}
+        {workspace && <TestForm baselines={preferred} />}
+      </>
+    ),
+  };
+}
