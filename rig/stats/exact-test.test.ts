@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { exactTest } from './exact-test.js';
+import { exactTest, smallestP } from './exact-test.js';
 import { toldApart } from './told-apart.js';
 
 const of = (passed, n) => ({ passed, n });
@@ -24,6 +24,8 @@ test('the p-value is the share of all permutations within tasks', () => {
     const totals = pairs.map(deals).reduce((all, next) => all.flatMap((a) => next.map((b) => a + b)), [0]);
     const observed = pairs.reduce((total, pair) => total + pair.candidate.passed, 0);
     const { lower, higher } = exactTest(pairs);
+    const least = Math.min(...totals);
+    assert.ok(Math.abs(smallestP(pairs) - totals.filter((total) => total === least).length / totals.length) < 1e-9);
     assert.ok(Math.abs(lower - totals.filter((total) => total <= observed).length / totals.length) < 1e-9);
     assert.ok(Math.abs(higher - totals.filter((total) => total >= observed).length / totals.length) < 1e-9);
   });

@@ -50,3 +50,17 @@ export function exactTest(pairs: readonly Pair[]): { lower: number; higher: numb
     higher: sum(chances.filter((_, count) => count >= observed)) / total,
   };
 }
+
+/** The `lower` p-value had as many passes as possible fallen to the baseline. */
+export function smallestP(pairs: readonly Pair[]): number {
+  const logChances = pairs.map(({ baseline, candidate }) => {
+    const passes = baseline.passed + candidate.passed;
+    const taken = Math.min(passes, baseline.n);
+    return (
+      logChoose(baseline.n, taken) +
+      logChoose(candidate.n, passes - taken) -
+      logChoose(baseline.n + candidate.n, passes)
+    );
+  });
+  return Math.exp(sum(logChances));
+}

@@ -20,8 +20,8 @@ export interface ScriptedTask {
   terms?: string[];
 }
 
-/** Tiny tasks that the real code scorer judges. */
-export function scriptedSuite(store: Store, tasks: ScriptedTask[], fields: object = {}): Promise<Suite> {
+/** The folder of a suite of tiny tasks, which the real code scorer judges. */
+export function scriptedFolder(tasks: ScriptedTask[], fields: object = {}): string {
   const written = tasks.map(({ id, tags, wording = '', terms = ['gravity'] }) => ({
     id,
     tags,
@@ -33,7 +33,11 @@ export function scriptedSuite(store: Store, tasks: ScriptedTask[], fields: objec
     [`controls/${id}/bad.html`, BAD],
   ]);
   const suite = JSON.stringify({ name: 'sample-tasks', ...fields, tasks: written });
-  return loadSuite(tempFolder({ 'suite.yaml': suite, ...Object.fromEntries(controls) }), store);
+  return tempFolder({ 'suite.yaml': suite, ...Object.fromEntries(controls) });
+}
+
+export function scriptedSuite(store: Store, tasks: ScriptedTask[], fields: object = {}): Promise<Suite> {
+  return loadSuite(scriptedFolder(tasks, fields), store);
 }
 
 export const pass = (words = ''): ChatReply => ({ answer: `${words}\n\`\`\`html\n${GOOD}\n\`\`\`` });

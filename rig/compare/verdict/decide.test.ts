@@ -59,7 +59,7 @@ test('a gain in one area does not buy a loss in another', () => {
 
 test('the areas share half the false-alarm rate, and a repeated set of tasks is charged once', () => {
   const { overall, areas } = decide(
-    [...steady(2, 5, ['a', 'all', 'twin']), ...steady(2, 5, ['all', 'b'])],
+    [...tasks(2, [3, 5], [2, 5], ['a', 'all', 'twin']), ...tasks(2, [3, 5], [2, 5], ['all', 'b'])],
     DEFAULT_TERMS,
   );
   assert.deepEqual(
@@ -68,8 +68,17 @@ test('the areas share half the false-alarm rate, and a repeated set of tasks is 
   );
 });
 
+test('areas where nothing ever failed take no share, so one broken task among many areas is worse', () => {
+  const others = [...'abcdefghijklmnopqrs'].flatMap((area) => steady(1, 5, [area]));
+  const decision = decide([...others, ...steady(60, 5), ...tasks(1, [5, 5], [0, 5], ['zone'])], DEFAULT_TERMS);
+  assert.deepEqual([decision.verdict, decision.overall.verdict], ['worse', 'not_worse']);
+});
+
 test('a likely drop in a small area holds back "not worse"', () => {
-  const decision = decide([...steady(60, 5, ['ui']), ...tasks(1, [5, 5], [1, 5], ['auth'])], DEFAULT_TERMS);
+  const decision = decide(
+    [...tasks(200, [4, 5], [4, 5], ['ui']), ...tasks(1, [5, 5], [1, 5], ['auth'])],
+    DEFAULT_TERMS,
+  );
   assert.deepEqual([decision.verdict, decision.areas[0].obstacles], ['inconclusive', ['suspect']]);
   assert.ok(decision.drawsToSettle > 5);
 });

@@ -1,3 +1,4 @@
+import { smallestP } from '../../stats/exact-test.js';
 import { drawnOnBothSides, type Pair } from '../../stats/tally.js';
 import { FALSE_ALARM_RATE } from './terms.js';
 
@@ -15,6 +16,17 @@ export interface Group {
 }
 
 /**
+ * Tarone's form of the Bonferroni level. A test that could not reach the level however its passes fell, such as one
+ * where every draw passed, cannot raise a false alarm, so it takes no share of `total`.
+ */
+function sharedLevel(tests: Pair[][], total: number): number {
+  const smallest = tests.map(smallestP);
+  let shares = 1;
+  while (smallest.filter((p) => p <= total / shares).length > shares) shares++;
+  return total / shares;
+}
+
+/**
  * All tasks first, then each risk area by name. Half the false-alarm rate goes to the overall test, and the areas
  * share the rest. Areas with the very same tasks are one test, and are charged once.
  */
@@ -23,7 +35,9 @@ export function groupsOf(tasks: readonly TaggedPair[]): [Group, ...Group[]] {
   const comparable = tasks.filter(drawnOnBothSides);
   const membership = (area: string): string => comparable.map((task) => Number(task.tags.includes(area))).join('');
   const isOwnTest = (members: string): boolean => members.includes('0') && members.includes('1');
-  const tests = new Set(areas.map(membership).filter(isOwnTest)).size;
+  const tests = [...new Set(areas.map(membership).filter(isOwnTest))].map((members) =>
+    comparable.filter((_, task) => members[task] === '1'),
+  );
 
   const overall: Group = {
     area: null,
@@ -31,7 +45,7 @@ export function groupsOf(tasks: readonly TaggedPair[]): [Group, ...Group[]] {
     level: FALSE_ALARM_RATE / 2,
     confidence: 1 - FALSE_ALARM_RATE,
   };
-  const shared = { level: FALSE_ALARM_RATE / 2 / tests, confidence: 1 - FALSE_ALARM_RATE / tests };
+  const shared = { level: sharedLevel(tests, FALSE_ALARM_RATE / 2), confidence: 1 - FALSE_ALARM_RATE / tests.length };
   return [
     overall,
     ...areas.map((area) => ({
