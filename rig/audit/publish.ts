@@ -1,5 +1,6 @@
 import { loadKind } from '../kinds/kinds.js';
 import { type Hash, shortId } from '../records/hash.js';
+import { findingSchema } from '../records/snapshot.js';
 import { counted } from '../report/wording.js';
 import { memoryBackend } from '../store/memory.js';
 import { countFilledSlots } from '../store/slots.js';
@@ -9,6 +10,7 @@ import { carryWithdrawals, correctionAction } from './correct.js';
 import { type Frozen, freezeRun } from './freeze.js';
 import { leakWarnings } from './leaks.js';
 import type { Action } from './log/entry.js';
+import type { Publication } from './publication.js';
 import { readPublication } from './read-publication.js';
 import { assertVerified } from './verify/verify.js';
 
@@ -57,7 +59,7 @@ export async function publishRun(given: Store, run: Hash, options: PublishOption
   const main = await actionFor(store, run, standing?.snapshot, frozen, options.reason ?? CHANGED);
   const carried = frozen ? await carryWithdrawals(store, before, run, frozen.snapshot) : [];
   const warnings = [
-    ...(await warningsAbout(store, run, frozen)),
+    ...(await warningsAbout(store, before, run, frozen)),
     ...(await leakWarnings(store, before, run, snapshot)),
     ...(carried.length > 0 ? ['Some of its content was withdrawn earlier, and stays withdrawn in this run too.'] : []),
   ];
@@ -98,11 +100,21 @@ async function actionFor(
   return correctionAction(store, { reason, runs: [run], replaces: { before, after: snapshot } }, undrawn);
 }
 
-async function warningsAbout(store: Store, run: Hash, frozen: Frozen | null): Promise<string[]> {
-  const { publishWarning } = await loadKind((await store.getRecord(run, 'plan')).kind);
+async function warningsAbout(
+  store: Store,
+  publication: Publication,
+  run: Hash,
+  frozen: Frozen | null,
+): Promise<string[]> {
+  const plan = await store.getRecord(run, 'plan');
+  const { publishWarning } = await loadKind(plan.kind);
+  const baseline = findingSchema.safeParse(plan.options.baseline).data?.plan;
   const { undrawn = 0, errors = 0 } = frozen ?? {};
   return [
     publishWarning,
+    baseline !== undefined &&
+      !publication.runs.has(baseline) &&
+      `Its baseline, run ${shortId(baseline)}, is not published here, so an audit cannot check that.`,
     undrawn > 0 && `${counted(undrawn, 'slot')} never drawn: readers see the run as unfinished, and an audit exits 4.`,
     errors > 0 &&
       `${counted(errors, 'slot')} ended in an error. \`keepbench resume ${shortId(run)}\` draws them again.`,
