@@ -24,6 +24,8 @@ export interface Submission {
   answer: Buffer;
   /** Made elsewhere, from a prompt that may not be the task's. */
   imported: boolean;
+  /** An import that is scored alone and joins no mean, so whatever it happens to offer (a physics hook) is measured. */
+  alone?: boolean;
   /** Seeds whatever scoring picks at random. It is the draw's id, which the model cannot have known. */
   seed: Hash;
   /** The `files` of an earlier score of this draw, so that scoring again keeps the libraries that it pinned. */

@@ -62,7 +62,7 @@ export async function scoreFiles(
     const scoreFile = async (file: string): Promise<ScoredFile> => {
       const answer = contents.get(file) ?? Buffer.alloc(0);
       const outcome = outcomeOf(judge, answer);
-      const submission = { answer, imported: true, seed: sha256(answer) };
+      const submission = { answer, imported: true, alone: true, seed: sha256(answer) };
       const judgement = outcome.status === 'valid' ? await judge.judge(task.id, submission) : null;
       options.onEvent?.({ type: 'progress', stage: 'scores', done: ++done, total: files.length });
       return { file, outcome, judgement };

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { VERSION } from '../package-files.js';
+import { parseBaseUrl } from '../providers/base-url.js';
 import { type Environment, isOfficial } from '../providers/endpoint.js';
 import { protocolNamed } from '../providers/protocols.js';
 import type { JsonObject } from '../records/canonical.js';
@@ -52,6 +53,7 @@ function splitModel(model: string): { provider: string; name: string } {
 function endpointKind(choice: RunModel, provider: string, name: string): PlanModel['endpoint'] {
   if (provider === AGENT_PROVIDER && choice.command) return 'none';
   protocolNamed(provider);
+  if (choice.baseUrl !== undefined) parseBaseUrl(choice.baseUrl);
   if (choice.sample) return 'sample';
   return isOfficial({ provider, model: name, baseUrl: choice.baseUrl }) ? 'official' : 'custom';
 }

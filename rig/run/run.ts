@@ -1,5 +1,6 @@
 import { loadKind } from '../kinds/kinds.js';
 import type { Environment } from '../providers/endpoint.js';
+import { ignoredSettings } from '../providers/ignored-settings.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import { AGENT_PROVIDER, type PlanRecord } from '../records/plan.js';
@@ -23,11 +24,19 @@ function endpointsOf(plan: PlanRecord, connections: Connections, env: Environmen
   return new Map(models.map((model) => [model.id, endpointOf(model, connections.models[model.id], env)]));
 }
 
-async function checkedDraft(request: RunRequest, { env = process.env, budget, browser }: FillOptions): Promise<Draft> {
+async function checkedDraft(
+  request: RunRequest,
+  { env = process.env, budget, browser, onEvent }: FillOptions,
+): Promise<Draft> {
   const { plan, connections } = draftPlan(request, env);
   if (budget !== undefined) requirePrices(plan.models);
   if (plan.models.some(({ provider }) => provider === AGENT_PROVIDER) && !(await loadKind(plan.kind)).runAgent) {
     throw new KeepbenchError('usage', `An agent cannot solve ${plan.kind} tasks.`, 'Name a model with --model.');
+  }
+  for (const { id, provider, name, settings } of plan.models.filter((model) => model.provider !== AGENT_PROVIDER)) {
+    const ignored = ignoredSettings(provider, name, settings).join(', ');
+    if (ignored)
+      onEvent?.({ type: 'notice', message: `Warning: ${id} is not sent ${ignored}, which its protocol lacks.` });
   }
   return { plan, connections: { ...connections, budget, browser } };
 }

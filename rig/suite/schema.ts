@@ -71,5 +71,8 @@ export function suiteSchema(kind: Kind): z.ZodType {
 
 export function suiteJsonSchema(kind: Kind): string {
   const schema = z.toJSONSchema(suiteSchema(kind), { io: 'input', target: 'draft-7', unrepresentable: 'any' });
-  return `${JSON.stringify({ ...schema, title: `keepbench suite of ${kind.name} tasks` }, null, 2)}\n`;
+  // Not every editor reads Unicode classes in a pattern, and one that does not would flag every word.
+  const portable = (key: string, value: unknown): unknown =>
+    key === 'pattern' && String(value).includes('\\p{') ? undefined : value;
+  return `${JSON.stringify({ ...schema, title: `keepbench suite of ${kind.name} tasks` }, portable, 2)}\n`;
 }

@@ -1,0 +1,34 @@
+// The library's whole surface. Whatever is named here must keep working in every later release.
+
+export { compareRuns } from './compare/compare-runs.js';
+export type { CompareOptions, Comparison as CompareResult } from './compare/comparison.js';
+export type {
+  Comparison,
+  Experiment,
+  PhysicsCheck,
+  PhysicsTools,
+  Poses,
+  Trial,
+} from './kinds/simulation/physics/check.js';
+export type { Endpoint, Protocol, Reading, WireRequest } from './providers/protocol.js';
+export { registerProtocol } from './providers/protocols.js';
+export type { DrawRecord, Outcome, Usage } from './records/draw.js';
+export { type ErrorCode, KeepbenchError } from './records/errors.js';
+export type { Hash } from './records/hash.js';
+export type { PlanRecord, Settings, TaskRecord } from './records/plan.js';
+export type { Check, Measure, ScoreRecord } from './records/score.js';
+export { type DrawPart, readDrawPart } from './report/draw-parts.js';
+export type { ModelTotal, ResultRow, RunSummary } from './report/results.js';
+export { summariseRun } from './report/summary.js';
+export { importFiles, type ScoredFile, scoreFiles } from './run/answer-files.js';
+export type { RunEvent } from './run/events.js';
+export type { FillOptions as RunOptions, RunOutcome } from './run/fill.js';
+export type { JudgeOptions as ScoreOptions } from './run/judge.js';
+export type { RunModel, RunRequest } from './run/plan.js';
+export { type RescoreOptions, rescoreRun } from './run/rescore.js';
+export { planRun, type ResumeOptions, resumeRun, startRun } from './run/run.js';
+export { openStore } from './store/open.js';
+export { listRuns, resolveDraw, resolveRun, type StoredRun } from './store/runs.js';
+export { type FilledSlot, readSlots } from './store/slots.js';
+export type { Store } from './store/store.js';
+export { loadSuite, type Suite } from './suite/load.js';
