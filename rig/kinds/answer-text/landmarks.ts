@@ -5,7 +5,7 @@ export const OPAQUE_ELEMENTS = ['script', 'style', 'textarea', 'pre'];
 export const COMMENT = '!--';
 
 const DOCUMENT_START = /<!doctype\s{1,9}html[^<>]{0,200}>|<html(?:\s[^<>]{0,400})?>/gi;
-const OPENING_FENCE = /(`{3,}|~{3,})[^`~\r\n<]*\s*$/;
+const OPENING_FENCE = /(?<![`~])(`{3,}|~{3,})(?![`~])[^`~\r\n<]*$/;
 const FENCE = /`{3,}|~{3,}/g;
 
 /** The places in a text where a document, an opaque element or a code fence begins or ends. */
@@ -26,7 +26,7 @@ export interface Landmarks {
 
 /** The backticks or tildes of a fence that opens right before this position. */
 export function fenceBefore(text: string, position: number): string | null {
-  return OPENING_FENCE.exec(before(text, position))?.[1] ?? null;
+  return OPENING_FENCE.exec(before(text, position).trimEnd())?.[1] ?? null;
 }
 
 // Prose names these tags too: "it starts with `<!DOCTYPE html>`".

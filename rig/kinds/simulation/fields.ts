@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIVE_CHECKS } from './live/names.js';
 
 export const MEASURES = ['code', 'live', 'physics'] as const;
 export type MeasureName = (typeof MEASURES)[number];
@@ -101,9 +102,13 @@ export const simulationFields: z.ZodType<SimulationFields> = shape.superRefine((
     if (folded.indexOf(name) < index) complain(['terms', index], `"${names[index]}" is listed twice`);
   });
 
-  const rule = fields.pass?.code;
-  const checks = [...RESERVED_NAMES, ...names];
-  (typeof rule === 'object' ? (rule.require ?? []) : []).forEach((id, index) => {
-    if (!checks.includes(id)) complain(['pass', 'code', 'require', index], `expected one of ${checks.join(', ')}`);
-  });
+  // The names of the physics checks are known only once the task's module has run.
+  const checksOf = { code: [...RESERVED_NAMES, ...names], live: LIVE_CHECKS as readonly string[] };
+  for (const measure of ['code', 'live'] as const) {
+    const rule = fields.pass?.[measure];
+    const checks = checksOf[measure];
+    (typeof rule === 'object' ? (rule.require ?? []) : []).forEach((id, index) => {
+      if (!checks.includes(id)) complain(['pass', measure, 'require', index], `expected one of ${checks.join(', ')}`);
+    });
+  }
 });

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { packagePath } from '../../../package-files.js';
 import { rubricFrom } from '../rubric.js';
 import { LOOP, page, TERMS } from '../testing/pages.js';
-import { MAX_ARTIFACT_BYTES, MAX_ELEMENT_DEPTH, MAX_SCRIPT_DEPTH } from './limits.js';
+import { MAX_ARTIFACT_BYTES, MAX_ELEMENT_DEPTH, MAX_SCRIPT_DEPTH, MAX_TREE_DEPTH } from './limits.js';
 import { loadCodeScorer } from './scorers.js';
 
 const measureCode = await loadCodeScorer();
@@ -36,6 +36,7 @@ test('a file past a limit is a failed check and not a zero', () => {
     nested('[', ']', 100_000),
     nested('a => ', '', 100_000),
     nested('1 + ', '', 100_000),
+    page(`a${'.b'.repeat(MAX_TREE_DEPTH)};`),
     page(`x = /${'('.repeat(100_000)}${')'.repeat(100_000)}/;`),
     page('go();', '<div>'.repeat(MAX_ELEMENT_DEPTH)),
     page(' '.repeat(MAX_ARTIFACT_BYTES)),
@@ -47,7 +48,7 @@ test('a file past a limit is a failed check and not a zero', () => {
 test('a file just inside the limits is scored', () => {
   const depth = MAX_SCRIPT_DEPTH - 10;
   assert.equal(measure(page(`drag = ${'('.repeat(depth)}a * b${')'.repeat(depth)};`)).points, 4);
-  assert.equal(measure(page(`drag = a${'.b()'.repeat(20_000)} * 2;`)).points, 4);
+  assert.equal(measure(page(`drag = a${'.b()'.repeat(1000)} * 2;`)).points, 4);
 });
 
 test('an unknown scorer version gives no score', async () => {
@@ -64,7 +65,7 @@ const SAMPLES = [
   ...['groundwater', 'bouncing-balls'].map((task) => readFileSync(packagePath('controls', task, 'good.html'), 'utf8')),
 ];
 
-const rewrite = (html, change) => html.replace(/(?<=<script>)[\s\S]*?(?=<\/script>)/g, change);
+const rewrite = (html, change) => html.replace(/(?<=<script[^>]*>)[\s\S]*?(?=<\/script>)/g, change);
 
 test('a formatter leaves every subscore unchanged', () => {
   for (const html of SAMPLES) {

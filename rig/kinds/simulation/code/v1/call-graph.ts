@@ -1,6 +1,6 @@
 import { Graph } from './graph.js';
 import { bindingOf, functionsByName, isPropertyName, lastName, namesOf, referenceOf } from './names.js';
-import { childOf, childrenOf, is, isFunction, type Site } from './tree.js';
+import { childOf, is, isFunction, parameterOf, type Site } from './tree.js';
 
 /** A function, a reference such as `loop` or `.update`, or null for the top level of the page. */
 export type Vertex = Site | string | null;
@@ -78,12 +78,11 @@ export function buildCallGraph(sites: Site[], usesP5: boolean): CallGraph {
     for (const target of callablesIn(callee)) linkBoth(site.owner, target);
     if (LISTENS.test(lastName(callee) ?? '')) return;
     const own = functions.get(referenceOf(callee) ?? '') ?? [];
-    const parameterLists = own.slice(0, 16).map((definition) => childrenOf(definition, 'params'));
     values.forEach((value, position) => {
       for (const callback of callablesIn(value)) {
         // The page's own function runs a callback only if it calls that parameter. Any other is trusted to.
         if (own.length === 0 || typeof callback !== 'string') runs.link(site.owner, callback);
-        for (const parameters of parameterLists) runs.link(referenceOf(parameters[position]) ?? '', callback);
+        for (const definition of own) runs.link(referenceOf(parameterOf(definition, position)) ?? '', callback);
       }
     });
     // setTimeout('tick()', 16)

@@ -1,9 +1,18 @@
 import type { Term } from '../../rubric.js';
 import { findArithmetic } from './arithmetic.js';
-import { bindingOf, functionsByName, lastName, referenceAround, referenceOf, spelledName } from './names.js';
+import {
+  bindingOf,
+  functionsByName,
+  LONGEST_CHAIN,
+  lastName,
+  referenceOf,
+  spelledName,
+  valueGivenTo,
+  wholeReference,
+} from './names.js';
 import { withoutPointerDrags } from './pointer-drag.js';
 import { isGivenNumber, isSingleLetter, withoutStrayLetters } from './single-letters.js';
-import { childOf, childrenOf, is, isFunction, type Site } from './tree.js';
+import { childOf, is, isFunction, parameterOf, type Site } from './tree.js';
 import { termMatcher } from './vocabulary.js';
 
 /** One place where the code names a term. */
@@ -14,19 +23,7 @@ export interface Mention {
 }
 
 const PRESENTATION = /^_*(draw|render|paint|plot|format|show|display|print|log)(?![a-z])/;
-const DISPLAY_PROPERTY = /^(textContent|innerText|innerHTML|style|classList|dataset)$/;
 const CONVERSION = /^(Number|parseFloat|parseInt)$/;
-const MOST_NAMESAKES = 16;
-
-/** From a name to the whole reference that holds it: `gravity` to `this.gravity.y`. Null if that is part of a display. */
-function wholeReference(name: Site): Site | null {
-  let site = referenceAround(name);
-  while (site.role === 'object' && site.parent) {
-    site = site.parent;
-    if (DISPLAY_PROPERTY.test(lastName(site) ?? '')) return null;
-  }
-  return site;
-}
 
 /** The outermost expression that hands on the value of this one unchanged, or only turned round. */
 function carrierOf(reference: Site): Site {
@@ -42,7 +39,7 @@ function carrierOf(reference: Site): Site {
       (node?.type === 'UnaryExpression' && '+-'.includes(node.operator)) ||
       node?.type === 'ChainExpression' ||
       node?.type === 'SpreadElement';
-    if (!parent || !handsOn) return site;
+    if (!parent || !handsOn || reference.depth - site.depth >= LONGEST_CHAIN) return site;
     site = parent;
   }
 }
@@ -70,19 +67,17 @@ function judge(sites: Site[]): (name: Site) => boolean {
     const binding = bindingOf(carrier.parent);
     if (binding) return binding.value === carrier && isOperandElsewhere(binding.target);
     if (carrier.role !== 'arguments' || !carrier.parent) return false;
-    const callees = functions.get(referenceOf(carrier.parent.children[0]) ?? '')?.slice(0, MOST_NAMESAKES) ?? [];
-    return callees.some((callee) => isOperandElsewhere(childrenOf(callee, 'params')[carrier.index - 1]));
+    const callees = functions.get(referenceOf(carrier.parent.children[0]) ?? '') ?? [];
+    return callees.some((callee) => isOperandElsewhere(parameterOf(callee, carrier.index - 1)));
   };
 
   return (name) => {
     const reference = wholeReference(name);
     if (!reference) return false;
-    const binding = bindingOf(reference.parent);
-    const value = binding?.target === reference ? binding.value : undefined;
-    const definition = name.role === 'id' && isFunction(name.parent ?? undefined) ? name.parent : value;
-    if (definition && isFunction(definition)) {
+    const value = valueGivenTo(reference);
+    if (value && isFunction(value)) {
       const isItsName = lastName(reference) === spelledName(name);
-      return isItsName && computingFunctions.has(definition) && !PRESENTATION.test(spelledName(name) ?? '');
+      return isItsName && computingFunctions.has(value) && !PRESENTATION.test(spelledName(name) ?? '');
     }
     const carrier = carrierOf(reference);
     return (value !== undefined && computed.has(value)) || isOperand(carrier) || isCopiedToOperand(carrier);

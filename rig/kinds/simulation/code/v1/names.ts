@@ -1,6 +1,10 @@
 import { childOf, is, isFunction, type Site } from './tree.js';
 
 const GLOBAL_OBJECTS = ['window', 'globalThis', 'self'];
+const DISPLAY_PROPERTY = /^(textContent|innerText|innerHTML|style|classList|dataset)$/;
+// These two bound the work that one name can cause.
+const MOST_NAMESAKES = 16;
+export const LONGEST_CHAIN = 16;
 
 /** The name that a node spells: an identifier, or a string that is a key, as in `a['drag']` and `{ 'drag': 1 }`. */
 export function spelledName(site: Site | undefined): string | null {
@@ -27,6 +31,24 @@ export function lastName(site: Site | undefined): string | null {
 /** `ball.mass` for the `mass` in it; any other name is its own reference. */
 export function referenceAround(name: Site): Site {
   return name.role === 'property' && name.parent && isPropertyName(name) ? name.parent : name;
+}
+
+/** From a name to the whole reference that holds it: `gravity` to `this.gravity.y`. Null if it leads into the page. */
+export function wholeReference(name: Site): Site | null {
+  let site = referenceAround(name);
+  while (site.role === 'object' && site.parent && name.depth - site.depth < LONGEST_CHAIN) {
+    site = site.parent;
+    if (DISPLAY_PROPERTY.test(lastName(site) ?? '')) return null;
+  }
+  return site;
+}
+
+/** The value that a declaration or an assignment gives to this reference; for a function's name, the function. */
+export function valueGivenTo(reference: Site | null): Site | undefined {
+  if (!reference?.parent) return undefined;
+  if (reference.role === 'id' && isFunction(reference.parent)) return reference.parent;
+  const binding = bindingOf(reference.parent);
+  return binding?.target === reference ? binding.value : undefined;
 }
 
 /**
@@ -80,7 +102,8 @@ export function functionsByName(sites: Site[]): Map<string, Site[]> {
   const functions = new Map<string, Site[]>();
   for (const site of sites) {
     for (const name of isFunction(site) ? namesOf(site) : []) {
-      if (!functions.get(name)?.push(site)) functions.set(name, [site]);
+      const namesakes = functions.get(name) ?? [];
+      if (namesakes.length < MOST_NAMESAKES) functions.set(name, [...namesakes, site]);
     }
   }
   return functions;

@@ -1,5 +1,5 @@
 import type { Term } from '../../rubric.js';
-import { bindingOf, lastName, referenceAround, referenceOf, spelledName } from './names.js';
+import { lastName, referenceOf, spelledName, valueGivenTo, wholeReference } from './names.js';
 import { childOf, is, isFunction, type Site } from './tree.js';
 import { wordsOf } from './vocabulary.js';
 
@@ -47,15 +47,6 @@ function findPointerCode(sites: Site[]): { code: Set<Site>; listeners: Set<strin
   return { code, listeners };
 }
 
-/** The value given to this name, or to a field of it. */
-function valueGivenTo(name: Site): Site | undefined {
-  let reference = referenceAround(name);
-  while (reference.role === 'object' && reference.parent) reference = reference.parent;
-  if (reference.role === 'id' && isFunction(reference.parent ?? undefined)) return reference.parent ?? undefined;
-  const binding = bindingOf(reference.parent);
-  return binding?.target === reference ? binding.value : undefined;
-}
-
 /** A starting value that tells nothing: `0`, `null`, `-1` or an object to be filled. */
 function isPlaceholder({ node }: Site): boolean {
   return node.type === 'Literal' ? !node.value : node.type === 'ObjectExpression' || node.type === 'UnaryExpression';
@@ -74,7 +65,7 @@ export function withoutPointerDrags(names: Site[], term: Term, sites: Site[]): S
   for (const name of drags) {
     const spelling = spelledName(name);
     const words = wordsAt(name);
-    const value = valueGivenTo(name);
+    const value = valueGivenTo(wholeReference(name));
     if (words.some((word) => /^(force|coeff?|coefficient|air|water|fluid)$/.test(word))) physical.add(spelling);
     else if (words.some((word) => POINTER_WORDS.has(word)) || listeners.has(spelling)) pointer.add(spelling);
     else if (!value) continue;

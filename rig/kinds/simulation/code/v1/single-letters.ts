@@ -1,4 +1,4 @@
-import { bindingOf, lastName, referenceAround, referenceOf, spelledName } from './names.js';
+import { lastName, referenceAround, referenceOf, spelledName, valueGivenTo } from './names.js';
 import { childOf, type Site } from './tree.js';
 
 const COMPONENT = /^[xyz]$/;
@@ -46,9 +46,7 @@ export function withoutStrayLetters(names: Site[]): Site[] {
 
 /** `const g = 9.81` names gravity, and `function (g)` names nothing. */
 export function isGivenNumber(name: Site): boolean {
-  const reference = referenceAround(name);
-  const binding = bindingOf(reference.parent);
-  const value = binding?.target === reference ? binding.value : undefined;
+  const value = valueGivenTo(referenceAround(name));
   const number = value?.node.type === 'UnaryExpression' ? value.children[0] : value;
   return number?.node.type === 'Literal' && typeof number.node.value === 'number';
 }

@@ -1,4 +1,5 @@
 import type { AnyNode, Program } from 'acorn';
+import { MAX_TREE_DEPTH, OverLimit } from '../limits.js';
 
 /** A node of the syntax tree, with its surroundings. */
 export interface Site<Node extends AnyNode = AnyNode> {
@@ -10,6 +11,7 @@ export interface Site<Node extends AnyNode = AnyNode> {
   role: string;
   /** Its place among the parent's children. */
   index: number;
+  depth: number;
   children: Site[];
   /** The function that it is in; null at the top level. */
   owner: Site | null;
@@ -34,8 +36,9 @@ export function childOf(site: Site | null | undefined, role: string): Site | und
   return site?.children.find((child) => child.role === role);
 }
 
-export function childrenOf(site: Site | undefined, role: string): Site[] {
-  return site?.children.filter((child) => child.role === role) ?? [];
+export function parameterOf(definition: Site, position: number): Site | undefined {
+  const parameter = definition.children[definition.children[0]?.role === 'id' ? position + 1 : position];
+  return parameter?.role === 'params' ? parameter : undefined;
 }
 
 function isNode(value: unknown): value is AnyNode {
@@ -56,12 +59,15 @@ export function flatten(programs: { program: Program; start: number }[]): Site[]
       parent: null,
       role: '',
       index: 0,
+      depth: 0,
       children: [],
       owner: null,
       offset: start,
     });
     for (let parent = sites[next]; parent; parent = sites[++next]) {
       if (parent.type === 'Identifier' || parent.type === 'Literal') continue;
+      const depth = parent.depth + 1;
+      if (depth > MAX_TREE_DEPTH) throw new OverLimit(`a script's syntax tree is over ${MAX_TREE_DEPTH} deep.`);
       const owner = isFunction(parent) ? parent : parent.owner;
       for (const role in parent.node) {
         const value: unknown = parent.node[role as keyof AnyNode];
@@ -69,7 +75,17 @@ export function flatten(programs: { program: Program; start: number }[]): Site[]
         for (const node of Array.isArray(value) ? value : [value]) {
           if (!isNode(node)) continue;
           const index = parent.children.length;
-          const site = { node, type: node.type, parent, role, index, children: [], owner, offset: start + node.start };
+          const site = {
+            node,
+            type: node.type,
+            parent,
+            role,
+            index,
+            depth,
+            children: [],
+            owner,
+            offset: start + node.start,
+          };
           parent.children.push(site);
           sites.push(site);
         }
