@@ -6,6 +6,8 @@ const TARGET = 0.8;
 const SECOND_LEVEL_RANGE = { low: 0.6, high: 0.93 };
 /** A kind whose easiest level is passed less often than this cannot show a fall. */
 const USELESS_BELOW = 0.2;
+/** Items far above a model's reach cost the most tokens and teach the least, so the pilot climbs towards them. */
+const LONGEST_CLIMB = 11;
 
 const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => index + 1);
 const LUCK = 0.02;
@@ -71,10 +73,10 @@ function crossingAt(weights: Float64Array, quantile: number): number {
 export function nextPilotRound(generators: readonly string[], tallies: readonly PilotTally[], each: number): Stratum[] {
   return generators.flatMap((generator) => {
     const weights = posterior(tallies, generator);
-    return Array.from({ length: each }, (_, index) => ({
-      generator,
-      level: crossingAt(weights, (index + 0.5) / each),
-    }));
+    const passed = tallies.filter((tally) => tally.generator === generator && tally.right > 0);
+    const highest = Math.max(0, ...passed.map(({ level }) => level)) + LONGEST_CLIMB;
+    const levels = Array.from({ length: each }, (_, index) => crossingAt(weights, (index + 0.5) / each));
+    return levels.map((level) => ({ generator, level: Math.min(level, highest) }));
   });
 }
 
