@@ -151,8 +151,8 @@ tasks:
     tags: [easy, rates]
     prompt: |
       Write an interactive simulation as one complete HTML file: a deterministic SEIR epidemic with vaccination and a
-      lockdown. Draw the four groups as they change, give it sliders for the transmission rate and the day of the
-      lockdown, and start with an outbreak under way.
+      lockdown. Draw a bar and a curve for each of the four groups, give it sliders for the transmission rate and the
+      day of the lockdown, and start with an outbreak under way.
 
       Time, dt included, is in days. The groups are numbers of people; do not round them. N is their sum.
       - transmissionRate * susceptible * infectious / N people a day move from susceptible to exposed. From
@@ -265,7 +265,7 @@ tasks:
         Fourier's law, and the two halves are in perfect contact.
       - leftEnd and rightEnd are the temperatures at which the two end faces are held. null means insulated.
       - The rod also loses cooling * (T - ambient) watts per cubic metre everywhere.
-      - dt may be far above the stability limit of an explicit scheme.
+      - Temperatures lie between 0 and 120. dt may be far above the stability limit of an explicit scheme.
 
       params: { length, leftConductivity, rightConductivity, leftCapacity, rightCapacity, leftEnd, rightEnd, cooling, ambient, temperature: [...] }
       state: { temperature: [...] }, at the same cells
@@ -293,7 +293,8 @@ tasks:
         is leftDensity up to the middle and rightDensity beyond it.
       - Each metre of it feels a force of -damping * velocity.
       - The left end is fixed at 0. rightEnd is "fixed", or "free" to slide on a massless, frictionless ring.
-      - dt may be far above the stability limit of an explicit scheme, and pulses must keep their height.
+      - Displacements reach about 0.2 m. dt may be far above the stability limit of an explicit scheme, and the
+        scheme itself must not damp the waves.
 
       params: { length, tension, leftDensity, rightDensity, damping, rightEnd, displacement: [...], velocity: [...] }
       state: { displacement: [...] }, at the same points

@@ -40,6 +40,17 @@ function filled(shape: unknown, numbers: Iterator<number>): unknown {
   return Object.fromEntries(Object.entries(shape).map(([key, value]) => [key, filled(value, numbers)]));
 }
 
+/** On its way to the page a NaN would turn into null, and the page would take the blame. */
+function sendable(params: Params): Params {
+  JSON.stringify(params, (name, value: unknown) => {
+    const isPlain =
+      typeof value === 'number' ? Number.isFinite(value) : !['undefined', 'function'].includes(typeof value);
+    if (isPlain && !ArrayBuffer.isView(value)) return value;
+    throw new TypeError(`the parameter "${name}" is not a finite number, text, null, a plain array or an object`);
+  });
+  return params;
+}
+
 function expectedAt(time: number, id: string, comparison: Comparison<State>): number | null {
   const value = comparison.expected(time);
   if (value === null || Number.isFinite(value)) return value;
@@ -57,6 +68,7 @@ export function planOf(check: AnyCheck, seed: number[]): Plan {
   const { trials, picture } = experimentOf(check, seed);
   return {
     trials: Object.entries(trials).map(([id, trial]) => {
+      const params = sendable(trial.params);
       const { stride, times } = scheduleOf(trial);
       if (typeof trial.shape !== 'object' || !trial.compare) throw new TypeError(`${id} needs a shape and compare`);
       const comparisons = Object.entries(trial.compare).map(([quantity, comparison]) => ({
@@ -65,10 +77,14 @@ export function planOf(check: AnyCheck, seed: number[]): Plan {
         tolerance: comparison.tolerance,
         expected: times.map((time) => expectedAt(time, `${id}/${quantity}`, comparison)),
       }));
-      const { law, params, dt } = trial;
+      const { law, dt } = trial;
       return { id, law, params, dt, stride, times, fields: fieldsOf(trial.shape), comparisons };
     }),
-    picture: { starts: picture.starts, dt: picture.dt, steps: stepsOf(picture) },
+    picture: {
+      starts: [sendable(picture.starts[0]), sendable(picture.starts[1])],
+      dt: picture.dt,
+      steps: stepsOf(picture),
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { BuildFailure, Plugin } from 'esbuild';
+import type { BuildFailure, Message, Plugin } from 'esbuild';
 import { KeepbenchError, messageOf } from '../../../records/errors.js';
 import { readText } from '../../../text-file.js';
 import { CHECK_GLOBAL } from './names.js';
@@ -25,10 +25,8 @@ const sources: Plugin = {
   },
 };
 
-function firstProblem(error: unknown): string {
-  const [problem] = (error as Partial<BuildFailure>).errors ?? [];
-  if (!problem) return messageOf(error);
-  return problem.location ? `${problem.location.file}, line ${problem.location.line}: ${problem.text}` : problem.text;
+function located({ location, text }: Message): string {
+  return location ? `${location.file}, line ${location.line}: ${text}` : text;
 }
 
 async function bundle(path: string): Promise<string> {
@@ -53,9 +51,11 @@ async function bundle(path: string): Promise<string> {
 /** The check and all that it imports, as one script whose bytes are the same on every machine. It is not run here. */
 export async function bundlePhysicsCheck(path: string): Promise<string> {
   const script = await bundle(path).catch((error: unknown) => {
+    const [problem] = (error as Partial<BuildFailure>).errors ?? [];
+    if (problem?.detail instanceof KeepbenchError) throw problem.detail;
     throw new KeepbenchError(
       'bad_suite',
-      `The physics check ${path} cannot be bundled: ${firstProblem(error)}`,
+      `The physics check ${path} cannot be bundled: ${problem ? located(problem) : messageOf(error)}`,
       'Correct the file. It runs in a browser, so it cannot import Node modules; see docs/physics.md.',
     );
   });

@@ -7,7 +7,7 @@ export const MAX_STEPS = 1_000_000;
 export const MAX_FIELDS = 4096;
 
 const name = z.string().regex(/^[\p{L}\p{N}_-]{1,40}$/u, 'a name has up to 40 letters, digits, "-" and "_"');
-const params = z.record(z.string(), z.json('holds something other than finite numbers, text, lists and objects'));
+const params = z.record(z.string(), z.json());
 const dt = z.number().positive();
 const steps = z.int().positive().max(MAX_STEPS, `duration / dt is over ${MAX_STEPS} steps`);
 

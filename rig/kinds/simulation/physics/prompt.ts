@@ -11,4 +11,5 @@ window.${HOOK_NAME} = {
 
 All three are synchronous. The rig stops the page's clock while it calls them, so you need no pause or test mode. Add \
 no randomness, speed limit, damping or restart of your own inside them. The animation must be this same simulation: it \
-starts by itself, each frame advances this state and draws it, and after a reset it carries on from the new state.`;
+starts by itself, each frame advances this state and draws it, and after a reset it carries on from the new state. \
+Scale the drawing to the parameters, so that what moves stays in view.`;

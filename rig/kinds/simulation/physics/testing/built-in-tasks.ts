@@ -8,6 +8,7 @@ const PHYSICS_SCRIPT = /(?<=<script id="physics">)[\s\S]*?(?=<\/script>)/;
 
 export interface BuiltInTask {
   id: string;
+  prompt: string;
   checkPath: string;
   check: AnyCheck;
   /** Whole pages. */
@@ -27,13 +28,14 @@ export function withPhysicsScript(page: string, script: string): string {
   return page.replace(PHYSICS_SCRIPT, () => script);
 }
 
-export async function builtInTask(id: string): Promise<BuiltInTask> {
+async function builtInTask({ id, prompt }: { id: string; prompt: string }): Promise<BuiltInTask> {
   const read = (name: string): string => readFileSync(packagePath('controls', id, name), 'utf8');
   const good = read('good.html');
   const edit: { find: string; replace: string } = parse(read('wrong.yaml'));
   const checkPath = packagePath('controls', id, 'physics.ts');
   return {
     id,
+    prompt,
     checkPath,
     check: (await import(pathToFileURL(checkPath).href)).default,
     good,
@@ -43,8 +45,8 @@ export async function builtInTask(id: string): Promise<BuiltInTask> {
 }
 
 export function builtInTasks(): Promise<BuiltInTask[]> {
-  const suite: { tasks: { id: string }[] } = parse(
+  const suite: { tasks: { id: string; prompt: string }[] } = parse(
     readFileSync(packagePath('rig/suite/builtin/simulations.yaml'), 'utf8'),
   );
-  return Promise.all(suite.tasks.map(({ id }) => builtInTask(id)));
+  return Promise.all(suite.tasks.map(builtInTask));
 }

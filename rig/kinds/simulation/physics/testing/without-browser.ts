@@ -1,24 +1,11 @@
 // Runs the scorer's own trials in Node, for speed. Only for this project's controls: nothing here is a sandbox.
-import { runInNewContext } from 'node:vm';
 import { type AnyCheck, planOf, readingsOf } from '../examiner.js';
 import { type Hook, instructionsFor, record } from '../hook.js';
 import { type Judged, judge } from '../judge.js';
 import { type Plan, planSchema, type Recording, seedWords } from '../plan.js';
 
-const ENDLESS_AFTER_MS = 20_000;
-
 export function hookOf(script: string): Hook {
   return new Function(`${script.replace('window.simulation =', 'const simulation =')}; return simulation;`)();
-}
-
-/** Null if the work does not end in time. */
-export function unlessEndless<Value>(work: () => Value, timeout = ENDLESS_AFTER_MS): Value | null {
-  try {
-    return runInNewContext('work()', { work }, { timeout });
-  } catch (error) {
-    if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return null;
-    throw error;
-  }
 }
 
 export function planFor(check: AnyCheck, seed: string): Plan {
