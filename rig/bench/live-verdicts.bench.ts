@@ -1,0 +1,66 @@
+// Do pages get the same live verdict twice?
+// Usage: live-verdicts [FOLDER] [--count N] [--matching REGEX] [--once] [--pictures DIR] [--quick]
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { measureLive } from '../kinds/simulation/live/measure.js';
+import { LIVE_CHECKS } from '../kinds/simulation/live/names.js';
+import type { Measure } from '../records/score.js';
+import { textTable } from '../report/table.js';
+import { memoryBackend } from '../store/memory.js';
+import { Store } from '../store/store.js';
+import { pagesFolder, samplePages, startBrowser } from './real-pages.js';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    count: { type: 'string', default: '100' },
+    matching: { type: 'string', default: '' },
+    pictures: { type: 'string' },
+    once: { type: 'boolean' },
+    quick: { type: 'boolean' },
+  },
+});
+
+function verdictOf(measure: Measure): string {
+  return measure.state === 'scored' ? measure.checks.map(({ points }) => points).join('') : measure.state;
+}
+
+const folder = pagesFolder(positionals[0]);
+const pages = await samplePages(folder, values.quick ? 4 : Number(values.count), new RegExp(values.matching));
+const browser = await startBrowser();
+const store = new Store(memoryBackend());
+const verdicts: string[] = [];
+let sameVerdict = 0;
+let samePictures = 0;
+
+for (const [index, { path, view }] of pages.entries()) {
+  const started = performance.now();
+  const first = await measureLive({ browser, store, view, seed: path });
+  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  const second = values.once ? first : await measureLive({ browser, store, view, seed: path });
+  const [verdict, again] = [verdictOf(first.measure), verdictOf(second.measure)];
+  verdicts.push(verdict);
+  if (verdict === again) sameVerdict++;
+  if (first.files.filmstrip === second.files.filmstrip) samePictures++;
+  console.error(`${index} ${verdict} ${again} ${seconds} s ${path}`);
+
+  if (!values.pictures) continue;
+  mkdirSync(values.pictures, { recursive: true });
+  writeFileSync(join(values.pictures, `${index}.json`), JSON.stringify({ path, ...first.measure }, null, 2));
+  if (first.files.filmstrip)
+    writeFileSync(join(values.pictures, `${index}.png`), await store.getBlob(first.files.filmstrip));
+}
+await browser.close();
+
+const share = (count: number): string => `${count} of ${pages.length}`;
+const passing = LIVE_CHECKS.map((id, at) => [
+  `pass ${id}`,
+  share(verdicts.filter((verdict) => verdict[at] === '1').length),
+]);
+const repeated = [
+  ['same verdict twice', share(sameVerdict)],
+  ['same filmstrip twice', share(samePictures)],
+];
+const unscored = ['unscored', share(verdicts.filter((verdict) => verdict === 'check_failed').length)];
+console.log(textTable([['Pages that', `in ${folder}`], ...passing, unscored, ...(values.once ? [] : repeated)]));
