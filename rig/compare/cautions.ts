@@ -18,7 +18,7 @@ function sideCautions(role: Role, side: Side, counts: Counts, tasks: TaskCounts[
   const remedies = [
     counts.errors + counts.pending > 0 && `\`keepbench resume ${run}\` draws what is missing.`,
     counts.unscored > 0 && `\`keepbench rescore ${run}\` scores what is unscored.`,
-    counts.invalid > 0 && side.plan.suite.cutoffs === 'invalid' && 'A higher --max-tokens avoids cut-offs.',
+    counts.invalid > 0 && side.plan.suite.cutoffs === 'invalid' && 'A higher `--max-tokens` avoids cut-offs.',
   ].filter(Boolean);
   return [
     side.model.endpoint === 'sample' && `The ${role} holds replayed samples. No model was asked.`,

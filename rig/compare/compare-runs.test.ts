@@ -72,6 +72,13 @@ for (const [name, lost] of Object.entries({ 'cut-offs': CUT_OFF, errors: SERVER_
   });
 }
 
+test('a drop that only shows with the cut-offs of the baseline left out says so', async () => {
+  const half = (lost) => scriptedRun(store, suite, { draws: 10, script: ({ repeat }) => (repeat % 2 ? lost : pass()) });
+  const comparison = await compareRuns(store, await half(CUT_OFF), await half(fail()));
+  assert.equal(comparison.verdict, 'worse');
+  assert.match(comparison.reasons.at(-1), /may flatter it/);
+});
+
 test('a check that broke is not a failure, and not a pass', async () => {
   const broken = () => ({ code: { state: 'check_failed', why: 'crashed' } });
   const comparison = await compareRuns(store, baseline, await withScores(await runOf(TASKS), broken));

@@ -64,5 +64,8 @@ export function explain(decision: Decision): { headline: string; reasons: string
     if (clauses.length === 0) clauses.push('on the draws that have a result, it is not worse');
     clauses.push(...obstaclesOf(strict).map((clause) => `${STRICT_READING}: ${clause}`));
   }
+  if (verdict === 'worse' && strict && strict.verdict !== 'worse') {
+    clauses.push(`${STRICT_READING}, no drop is shown: the baseline's missing results may flatter it`);
+  }
   return { headline: headlineOf(decision), reasons: clauses.map((clause) => `${capitalised(clause)}.`) };
 }

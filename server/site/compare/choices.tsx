@@ -27,7 +27,7 @@ export function optionsIn(query: URLSearchParams): CompareOptions {
 
 function optionOf(entry: Entry): [string, string] {
   const { suite, createdAt } = entry.archived.plan;
-  return [sideSegments(entry), `${entry.model} · ${suite.name} · ${day(createdAt)} · ${shortId(entry.run)}`];
+  return [sideSegments(entry), `${entry.model} · ${shortId(entry.run)} · ${day(createdAt)} · ${suite.name}`];
 }
 
 export function Choices({ pair, query }: { pair: EntryPair; query: URLSearchParams }): JSX.Element {

@@ -52,7 +52,7 @@ export function HistoryChart({ steps: all }: { steps: Step[] }): JSX.Element | n
       </svg>
       <figcaption>
         The pass rate and its 95% interval, run by run. Red is worse than the run before. A dashed line marks a change
-        in the model's reported version.
+        in the model's name or reported version.
       </figcaption>
     </figure>
   );
