@@ -1,6 +1,7 @@
 import { apiRoutes } from './api/api.js';
 import { assetRoutes } from './assets.js';
 import { routes as compareRoutes } from './compare/index.js';
+import { actions as competenceActions, routes as competenceRoutes } from './competence/index.js';
 import { correctionRoutes } from './corrections/corrections-page.js';
 import { drawRoutes } from './draw/draw-page.js';
 import { feedRoute } from './feed.js';
@@ -24,10 +25,11 @@ export const ROUTES: Route[] = [
   ...tasksRoutes,
   ...drawRoutes,
   ...compareRoutes,
+  ...competenceRoutes,
   ...correctionRoutes,
   methodRoute,
   feedRoute,
   ...apiRoutes,
 ];
 
-export const ACTIONS: Action[] = [];
+export const ACTIONS: Action[] = competenceActions;

@@ -2,6 +2,7 @@ import { enableCopying } from './browser/copying.js';
 import { enablePicker, fillSideBySide } from './browser/picker.js';
 import { enablePlayer } from './browser/player.js';
 import { enableVerifying } from './browser/verifying.js';
+import { followClaimedModel } from './competence/competence-switch.js';
 
 // Every page reads well without this script. It adds what markup alone cannot do.
 document.documentElement.classList.add('scripted');
@@ -15,4 +16,5 @@ document.addEventListener('DOMContentLoaded', () => {
   each('[data-embeds]', fillSideBySide);
   each('[data-copy]', enableCopying);
   each('[data-verify]', enableVerifying);
+  each('.competence-switch', followClaimedModel);
 });

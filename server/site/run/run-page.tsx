@@ -5,6 +5,7 @@ import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
 import { addCounts } from '../../../rig/report/rows.js';
 import { countsText } from '../../../rig/report/wording.js';
 import type { ArchivedRun, RunVersion } from '../../archive/archive.js';
+import { findingPath } from '../competence/findings.js';
 import { RunBadges } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
@@ -96,7 +97,9 @@ function runPage(request: PageRequest): Page | null {
           <Link to={runDrawsPath(run.id)} class="button">
             All {counted(run.draws.length, 'draw')}
           </Link>
-          {plan.kind === 'competence' && <Link to="/baselines">Baselines and checks</Link>}
+          {plan.kind === 'competence' && (
+            <Link to={findingPath(archive, run.id) ?? '/baselines'}>What this run found</Link>
+          )}
         </p>
         <Part id="results" title="Task by task">
           <Results run={run} report={report} results={paged.items} />

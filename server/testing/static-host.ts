@@ -1,0 +1,13 @@
+import type { AddressInfo } from 'node:net';
+import type { TestContext } from 'node:test';
+import fastifyStatic from '@fastify/static';
+import Fastify from 'fastify';
+
+/** A plain file server with no headers or rules of its own, until the test ends. Gives its address. */
+export async function staticHost(t: TestContext, root: string): Promise<string> {
+  const app = Fastify({ forceCloseConnections: true });
+  await app.register(fastifyStatic, { root, redirect: true });
+  await app.listen({ host: '127.0.0.1', port: 0 });
+  t.after(() => app.close());
+  return `http://127.0.0.1:${(app.server.address() as AddressInfo).port}`;
+}
