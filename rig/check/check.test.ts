@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
+import { slotsOf } from '../audit/testing/owner.js';
 import { canonicalJson } from '../records/canonical.js';
 import { memoryBackend } from '../store/memory.js';
 import { listFindings, listRuns } from '../store/runs.js';
-import { readSlots } from '../store/slots.js';
 import { Store } from '../store/store.js';
 import { recordBaseline, resumeBaseline } from './baseline.js';
 import { checkEndpoint, resumeCheck } from './check.js';
 import { recomputeFinding } from './recompute.js';
-import { isOpenChoice, startSampleHost } from './testing/sample-host.js';
+import { isOpenChoice, withSampleHost } from './testing/sample-host.js';
 import { checkText } from './text.js';
 
 const store = new Store(memoryBackend());
@@ -16,30 +16,15 @@ const options = { env: {}, concurrency: 16 };
 const BUSY = { status: 503, body: '{"error":{"message":"busy"}}', headers: { 'retry-after': '0' } };
 let baseline;
 
-async function withHost(habits, use) {
-  const host = await startSampleHost(habits);
-  try {
-    return await use({ model: 'openai/sample', baseUrl: host.baseUrl }, host);
-  } finally {
-    await host.close();
-  }
-}
-
 function checkOf(habits, size = {}) {
-  return withHost(habits, async (model, host) => {
+  return withSampleHost(habits, async (model, host) => {
     const { check } = await checkEndpoint(store, { model, baseline, items: 60, choices: 3, ...size }, options);
     return { ...check, text: checkText(check), requests: host.requests };
   });
 }
 
-async function entriesOf(run) {
-  const entries = [];
-  for await (const { entry } of readSlots(store, run)) entries.push(entry);
-  return entries;
-}
-
 before(async () => {
-  baseline = await withHost({}, (model) =>
+  baseline = await withSampleHost({}, (model) =>
     recordBaseline(
       store,
       { model: { ...model, settings: { temperature: 0.5 } }, pilotItems: 108, items: 200, choices: 4 },
@@ -111,7 +96,7 @@ test('a failed request is tried three times and is not wrong; over 5% leaves no 
     refused.set(prompt, (refused.get(prompt) ?? 0) + 1);
     return BUSY;
   };
-  await withHost({ instead, accuracy: 1 }, async (model, host) => {
+  await withSampleHost({ instead, accuracy: 1 }, async (model, host) => {
     const { check } = await checkEndpoint(store, { model, baseline, items: 60, choices: 0 }, options);
     assert.deepEqual([...refused.values()], [3, 3, 3, 3]);
     assert.deepEqual([check.verdict, check.accuracy.answered, check.accuracy.right], ['inconclusive', 56, 56]);
@@ -124,7 +109,7 @@ test('a failed request is tried three times and is not wrong; over 5% leaves no 
 });
 
 test("a limit other than the baseline's is refused before anything is sent", async () => {
-  await withHost({}, async (model, host) => {
+  await withSampleHost({}, async (model, host) => {
     const request = { model: { ...model, settings: { maxTokens: 9000 } }, baseline };
     await assert.rejects(checkEndpoint(store, request, options), { code: 'usage' });
     assert.equal(host.requests.length, 0);
@@ -134,7 +119,7 @@ test("a limit other than the baseline's is refused before anything is sent", asy
 test('an interrupted baseline goes on from any of its runs, and pays for no answer twice', async () => {
   const own = new Store(memoryBackend());
   const stop = new AbortController();
-  await withHost({ instead: ({ index }) => void (index === 12 && stop.abort()) }, async (model, host) => {
+  await withSampleHost({ instead: ({ index }) => void (index === 12 && stop.abort()) }, async (model, host) => {
     const request = { model, pilotItems: 36, items: 72, choices: 0 };
     await assert.rejects(recordBaseline(own, request, { env: {}, concurrency: 1, stop: stop.signal }), /interrupted/);
     const first = (await listRuns(own)).find(({ plan }) => plan.options.pilot.length === 0);
@@ -152,7 +137,7 @@ test('identity can be tested alone', async () => {
 });
 
 test('a finding follows from its run, and from no other entries or answer keys', async () => {
-  const entries = await entriesOf(baseline.run);
+  const entries = (await slotsOf(store, baseline.run)).map(({ entry }) => entry);
   const recomputed = async (given, record = baseline.record) =>
     canonicalJson(await recomputeFinding(store, record, given));
   assert.equal(await recomputed(entries), canonicalJson(baseline.record.content));

@@ -1,7 +1,11 @@
 import { CHOICE_QUESTIONS } from '../../kinds/competence/choices.js';
 import { solve } from '../../kinds/competence/testing/solve.js';
+import type { RunModel } from '../../run/plan.js';
 import { type ChatReply, type ChatRequest, type ChatServer, startChatServer } from '../../samples/chat-server.js';
 import { seededRandom } from '../../stats/random.js';
+import type { Store } from '../../store/store.js';
+import { type BaselineRequest, recordBaseline } from '../baseline.js';
+import type { Baseline } from '../findings.js';
 
 export interface Habits {
   /** The share of items that it gets right. It can do every kind but constrained text. */
@@ -47,4 +51,29 @@ export async function startSampleHost(habits: Habits = {}): Promise<SampleHost> 
     };
   });
   return { ...server, requests };
+}
+
+/** Lends a host, and the model `openai/sample` on it, to `use`. */
+export async function withSampleHost<T>(
+  habits: Habits,
+  use: (model: RunModel, host: SampleHost) => Promise<T>,
+): Promise<T> {
+  const host = await startSampleHost(habits);
+  try {
+    return await use({ model: 'openai/sample', baseUrl: host.baseUrl, sample: true }, host);
+  } finally {
+    await host.close();
+  }
+}
+
+/** The smallest baseline that the real pipeline makes, of a host with the default habits. */
+export function sampleBaseline(
+  store: Store,
+  request: Partial<BaselineRequest> = {},
+  name = 'sample',
+): Promise<Baseline> {
+  return withSampleHost({}, (model) => {
+    const small = { model: { ...model, model: `openai/${name}` }, pilotItems: 36, items: 72, choices: 3 };
+    return recordBaseline(store, { ...small, ...request }, { env: {}, concurrency: 16 });
+  });
 }
