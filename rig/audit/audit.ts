@@ -1,16 +1,10 @@
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import type { Archive } from './archive/archive.js';
-import { openArchive } from './archive/open.js';
-import { Checklist, type CheckResult, isOutage } from './checklist.js';
-import { checkAccounting } from './checks/accounting.js';
-import { checkAnswers } from './checks/answers.js';
-import { checkBlobs } from './checks/blobs.js';
-import { checkFindings } from './checks/findings.js';
+import { openArchive, openArtifactOrigin } from './archive/open.js';
+import { type Checklist, type CheckResult, isOutage } from './checklist.js';
 import { checkLog } from './checks/log.js';
-import { checkPages } from './checks/pages.js';
-import { checkScores } from './checks/scores.js';
-import { readSubject, type Subject } from './checks/subject.js';
+import { newChecks, type Sources, stepsOf } from './checks/steps.js';
 import { readVerifierKey } from './given-key.js';
 import { Memory } from './memory.js';
 import type { PublishedCorrection, PublishedRun } from './publication.js';
@@ -24,6 +18,8 @@ export interface AuditOptions {
   deep?: boolean;
   /** Only the run whose id starts with this. The log and the pages are checked in full all the same. */
   run?: string;
+  /** The URL or folder of the artifact origin, to check what runs there too. */
+  artifacts?: string;
   /** The folder that remembers earlier visits. */
   memory?: string;
   /** Called as each check begins. */
@@ -45,36 +41,31 @@ export interface Audit {
 const CANNOT_PROVE = [
   'that the response bytes came from the named model, or at the stated time',
   'that the owner made no other runs, or other draws for a slot, and kept them back',
-  'that other readers are shown the same pages, or that the artifact origin runs the published bytes',
+  'that other readers are shown the same pages',
 ];
 
 /** Checks whether an archive's published numbers follow from its published evidence. It trusts nothing in the archive. */
 export async function auditArchive(location: string, options: AuditOptions = {}): Promise<Audit> {
   const key = options.key === undefined ? undefined : await readVerifierKey(options.key);
+  const artifactOrigin = await openArtifactOrigin(location, options.artifacts);
   const archive = await openArchive(location);
   try {
-    return await auditOpened(archive, { ...options, key });
+    return await auditOpened({ archive, artifactOrigin }, { ...options, key });
   } finally {
-    await archive.close();
+    await Promise.all([archive.close(), artifactOrigin?.close()]);
   }
 }
 
-async function auditOpened(archive: Archive, options: AuditOptions): Promise<Audit> {
-  const checks = {
-    log: new Checklist('log', 'The log is signed, whole, and extends the last one seen'),
-    blobs: new Checklist('blobs', 'Every blob matches its hash'),
-    draws: new Checklist('draws', 'Every planned draw is accounted for'),
-    answers: new Checklist('answers', 'Answers, stop reasons and artifacts follow from the response bytes'),
-    scores: new Checklist('scores', 'Controls and scores come out the same'),
-    pages: new Checklist('pages', 'The pages follow from the scores'),
-  };
+async function auditOpened(sources: Sources, options: AuditOptions): Promise<Audit> {
+  const { archive } = sources;
+  const checks = newChecks();
   options.onCheck?.(checks.log.title);
   const memory = new Memory(options.memory ?? defaultMemoryFolder());
   const published = await checkLog(archive, { key: options.key, memory }, checks.log);
   const runs = published ? chooseRuns(archive, published, options.run, checks.draws) : [];
 
   let stopped = 'The log could not be read.';
-  const steps = published ? stepsOf(archive, published, runs, checks, options.deep ?? false) : new Map();
+  const steps = published ? stepsOf(sources, published, runs, checks, options.deep ?? false) : new Map();
   for (const check of Object.values(checks).slice(1)) {
     const step = steps.get(check);
     if (!step) {
@@ -103,36 +94,6 @@ async function auditOpened(archive: Archive, options: AuditOptions): Promise<Aud
     corrections: corrections.filter(({ record }) => record.runs.some((run) => ids.includes(run))),
     cannotProve: CANNOT_PROVE,
   };
-}
-
-function stepsOf(
-  archive: Archive,
-  published: Published,
-  runs: PublishedRun[],
-  checks: Record<'blobs' | 'draws' | 'answers' | 'scores' | 'pages', Checklist>,
-  deep: boolean,
-): Map<Checklist, () => Promise<void>> {
-  const eachRun = async (
-    check: Checklist,
-    examine: (subject: Subject, check: Checklist) => Promise<void>,
-  ): Promise<void> => {
-    for (const run of runs) {
-      await check.attempt(run.run, async () =>
-        examine(await readSubject(published.store, published.publication, run), check),
-      );
-    }
-  };
-  const rescore = async (subject: Subject): Promise<void> => {
-    await checkScores(subject, checks, deep);
-    await checkFindings(subject, checks.scores);
-  };
-  return new Map([
-    [checks.blobs, () => checkBlobs(published, runs, checks.blobs)],
-    [checks.draws, () => eachRun(checks.draws, checkAccounting)],
-    [checks.answers, () => eachRun(checks.answers, checkAnswers)],
-    [checks.scores, () => eachRun(checks.scores, rescore)],
-    [checks.pages, () => checkPages(archive, published, checks.pages)],
-  ]);
 }
 
 function chooseRuns(

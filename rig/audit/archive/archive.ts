@@ -24,7 +24,7 @@ export function tooLarge(path: string, maxBytes: number): KeepbenchError {
 
 /** Paths are made from hashes and fixed names. This holds even if a page's path were ever made from a record's text. */
 export function assertPlainPath(path: string): void {
-  if (path.split('/').every((part) => /^[\w~-][\w.~%-]*$/.test(part) && !/%(2e|2f|5c)/i.test(part))) return;
+  if (path.split('/').every((part) => /^[\w@+~-][\w@+.~%-]*$/.test(part) && !/%(2e|2f|5c)/i.test(part))) return;
   throw new KeepbenchError(
     'corrupt',
     `The archive leads to the path ${path}, which is not allowed.`,

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../../server/export/earlier-export.js';
 import { KeepbenchError } from '../../records/errors.js';
 import { openStore } from '../../store/open.js';
 import { BLOB_PREFIX } from '../../store/store.js';
@@ -10,13 +11,11 @@ import { folderArchive } from './folder.js';
 import { readSiteConfig } from './site-config.js';
 import { storeArchive } from './store.js';
 
-/** An export keeps its site in this folder, beside the artifact origin. */
-const SITE_FOLDER = 'site';
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 /** Opens a URL, an export's folder, a store (a folder or `s3://`), or a bundle. */
 export async function openArchive(location: string): Promise<Archive> {
-  if (/^https?:\/\//i.test(location)) return openUrl(location);
+  if (isUrl(location)) return openUrl(location);
   if (/^s3:\/\//i.test(location)) return storeArchive(await openStore(location));
   if (!existsSync(location)) {
     throw new KeepbenchError(
@@ -32,6 +31,26 @@ export async function openArchive(location: string): Promise<Archive> {
   // Pages are checked unless the folder plainly has none: a stray `log/heads` must not switch that off.
   const isStore = holds(HEADS_PREFIX) && ![SITE_FOLDER, LOG_PATHS.checkpoint, 'index.html'].some((path) => holds(path));
   return isStore ? storeArchive(await openStore(folder.location), folder.get) : folder;
+}
+
+/**
+ * The files of the artifact origin: where the user says, or else beside the site in an export's folder. The address
+ * that the archive itself gives is never used, since that would let it steer a request.
+ */
+export async function openArtifactOrigin(archiveAt: string, given: string | undefined): Promise<Archive | null> {
+  if (given !== undefined && isUrl(given)) {
+    const { rootOfUrl, webArchive } = await import('./web.js');
+    return webArchive(rootOfUrl(given));
+  }
+  if (given !== undefined && !existsSync(given)) {
+    throw new KeepbenchError('not_found', `There is no folder ${given}.`, 'Give --artifacts a URL or a folder.');
+  }
+  const folder = given ?? join(archiveAt, ARTIFACT_FOLDER);
+  return existsSync(folder) ? folderArchive(folder) : null;
+}
+
+function isUrl(location: string): boolean {
+  return /^https?:\/\//i.test(location);
 }
 
 async function openUrl(address: string): Promise<Archive> {

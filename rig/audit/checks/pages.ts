@@ -9,7 +9,13 @@ import { textDifference } from './difference.js';
 import { isFromThisVersion } from './subject.js';
 
 /** Check 6: every page, API file and asset is, byte for byte, what the published records render to. */
-export async function checkPages(archive: Archive, { store, publication }: Published, check: Checklist): Promise<void> {
+export async function checkPages(
+  archive: Archive,
+  artifactOrigin: Archive | null,
+  published: Published,
+  check: Checklist,
+): Promise<void> {
+  const { store, publication } = published;
   const { form } = archive;
   if (form.is !== 'site') return check.skip(`A ${form.is} has no pages.`);
   const config = await readSiteConfig(archive);
@@ -44,4 +50,7 @@ export async function checkPages(archive: Archive, { store, publication }: Publi
     });
   const { siteFiles } = await import('../../../server/site/site-files.js');
   for await (const _ of pMapIterable(siteFiles(store, publication, config), examine, { concurrency: READS_AT_ONCE }));
+
+  if (artifactOrigin) return (await import('./views.js')).checkViews(artifactOrigin, published, check, differs);
+  check.note(`The artifact origin, ${config.artifactUrl}, was not checked. To check it, name it with --artifacts.`);
 }

@@ -28,6 +28,7 @@ export function define(command: Command): void {
     .option('--key <key>', "the owner's verifier key, or a file that holds it (default: the one seen first)")
     .option('--deep', 'also recompute the live and physics scores, in a browser')
     .option('--no-browser', 'use no browser, as is the default')
+    .option('--artifacts <place>', "also check the artifact origin at this URL or folder (default: an export's own)")
     .option('--run <id>', 'audit only this run, with the log and the pages')
     .option('--memory <folder>', 'where visits are remembered (default: KEEPBENCH_AUDIT_MEMORY, or in ~/.local/state)')
     .action(audit);
