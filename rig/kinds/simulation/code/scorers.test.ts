@@ -7,7 +7,13 @@ import fc from 'fast-check';
 import { packagePath } from '../../../package-files.js';
 import { rubricFrom } from '../rubric.js';
 import { LOOP, page, TERMS } from '../testing/pages.js';
-import { MAX_ARTIFACT_BYTES, MAX_ELEMENT_DEPTH, MAX_SCRIPT_DEPTH, MAX_TREE_DEPTH } from './limits.js';
+import {
+  MAX_ARTIFACT_BYTES,
+  MAX_ELEMENT_DEPTH,
+  MAX_NAMES_IN_SCOPE,
+  MAX_SCRIPT_DEPTH,
+  MAX_TREE_DEPTH,
+} from './limits.js';
 import { loadCodeScorer } from './scorers.js';
 
 const measureCode = await loadCodeScorer();
@@ -39,6 +45,7 @@ test('a file past a limit is a failed check and not a zero', () => {
     page(`a${'.b'.repeat(MAX_TREE_DEPTH)};`),
     page(`x = /${'('.repeat(100_000)}${')'.repeat(100_000)}/;`),
     page('go();', '<div>'.repeat(MAX_ELEMENT_DEPTH)),
+    page(Array.from({ length: MAX_NAMES_IN_SCOPE + 1 }, (_, index) => `let a${index};`).join('')),
     page(' '.repeat(MAX_ARTIFACT_BYTES)),
   ]) {
     assert.equal(measure(html).state, 'check_failed', html.slice(55, 80));

@@ -27,21 +27,25 @@ export function withoutTrailingComments(text: string): string {
 }
 
 /** HTML lets a page leave out `</html>`. Such a page is whole if it stops where a page can stop. */
-function isWholeWithoutEndTag(source: string, fenceClosed: boolean): boolean {
+function isWholeWithoutEndTag(source: string, { fence, ending, interrupted }: HtmlDocument): boolean {
   const markup = withoutTrailingComments(source).toLowerCase();
-  if (markup.endsWith('</body>') || markup.endsWith('</html>')) return true;
-  if (!markup.endsWith('>')) return false;
-  const leftOpen = /<(html|body|head)[\s>]/.test(markup);
-  return leftOpen ? fenceClosed && markup.endsWith('</script>') : true;
+  if (interrupted) return false;
+  if (markup.endsWith('</body>')) return true;
+  if (ending === 'restart' || (fence !== null && ending !== 'fence')) return false;
+  const headIsOpen =
+    markup.lastIndexOf('<head>') > Math.max(markup.lastIndexOf('</head>'), markup.lastIndexOf('<body'));
+  const endsWithOwnScript = markup.endsWith('</script>') && !markup.endsWith('></script>');
+  if (endsWithOwnScript) return !headIsOpen;
+  return /<\/\w+>$/.test(markup.slice(-20)) && !/<(html|head|body)[\s>]/.test(markup);
 }
 
 function toCandidate(text: string, found: HtmlDocument, isDocument: boolean, limit: number): Candidate {
-  const { start, fence, ending, interrupted } = found;
+  const { start, fence, ending } = found;
   const tail = ending === 'end_tag' ? endOfTail(text, found.end, limit, fence) : null;
   const block = text.slice(start, tail?.end ?? found.end);
   // The line break before a closing fence belongs to the fence.
   const source = ending === 'fence' || tail?.atFence ? block.replace(/\r?\n[ \t]{0,99}$/, '') : block;
-  const complete = tail ? !tail.interrupted : !interrupted && isWholeWithoutEndTag(source, ending === 'fence');
+  const complete = tail ? !tail.interrupted : isWholeWithoutEndTag(source, found);
   const end = start + source.length;
   const isLast = limit === text.length;
   return {

@@ -108,6 +108,7 @@ test('a plain HTML file is its own artifact, whole', () => {
     `${FILE}\n`,
     `\uFEFF\r\n<!-- licence -->\r\n${FILE.replaceAll('\n', '\r\n')}\r\n\r\n<!-- end -->`,
     `<!doctype html><canvas></canvas><script>${LOOP}</script>\n`,
+    `<html><body><script>${LOOP}</script>`,
     `<canvas></canvas>\n<script>${LOOP}</script>\n`,
     Buffer.from(`\uFEFF${FILE}\n`, 'utf16le'),
   ];
@@ -126,7 +127,14 @@ test('the rule that found the file is recorded', () => {
 
 test('an answer with no stop reason looks cut off only when it breaks off', () => {
   const musing = 'First the balls must bounce. '.repeat(200);
-  for (const answer of [CUT, '<!DOCTYPE html><html><head>', '```js\nlet a', `${musing}But this\n<!-- 7s -->`]) {
+  for (const answer of [
+    CUT,
+    '<!DOCTYPE html>',
+    '<html><head><script>a</script>',
+    '<html><script src="a"></script>',
+    '```js\nlet a',
+    `${musing}But this\n<!-- 7s -->`,
+  ]) {
     assert.equal(extract(answer).cutOff, true, answer.slice(-40));
   }
   for (const answer of [fenced(CUT), FILE.replace('</html>', ''), musing, 'I cannot do that', '']) {
