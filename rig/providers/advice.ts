@@ -1,4 +1,4 @@
-import type { ResponseHeaders } from './connect.js';
+import { proxyApplies, type ResponseHeaders } from './connect.js';
 import type { FailureReason } from './failures.js';
 import type { Advice, Endpoint } from './protocol.js';
 
@@ -20,7 +20,7 @@ const RULES: Record<FailureReason, Rule> = {
     action: 'halt',
     fix: () => 'Redirects are not followed, as they could carry a key elsewhere. Give the final address as --base-url.',
   },
-  unknown_host: { action: 'halt', fix: ({ baseUrl }) => `Check the host name in ${baseUrl}, and the network.` },
+  unknown_host: { action: 'halt', fix: ({ baseUrl }) => `Check the host name in ${baseUrl}.${proxyHint(baseUrl)}` },
   tls: {
     action: 'halt',
     fix: ({ baseUrl }) => `Check that ${baseUrl} speaks HTTPS. For a private authority, set NODE_EXTRA_CA_CERTS.`,
@@ -38,10 +38,11 @@ const RULES: Record<FailureReason, Rule> = {
     action: 'retry',
     fix: ({ provider, baseUrl }) => `Check that ${baseUrl} is the base URL of an API that speaks "${provider}".`,
   },
-  connection: { action: 'retry', fix: ({ baseUrl }) => `Check that a server is running at ${baseUrl}.` },
+  connection: {
+    action: 'retry',
+    fix: ({ baseUrl }) => `Check that a server is running at ${baseUrl}.${proxyHint(baseUrl)}`,
+  },
 };
-
-export const FAILURE_REASONS: readonly string[] = Object.keys(RULES);
 
 export function adviceFor(reason: string, endpoint: Endpoint, headers: ResponseHeaders, wire: Buffer | null): Advice {
   // A registered protocol may give reasons of its own.
@@ -52,6 +53,10 @@ export function adviceFor(reason: string, endpoint: Endpoint, headers: ResponseH
     retryAfterMs: retryAfterMs(headers, wire),
     fix: rule.fix(endpoint),
   };
+}
+
+function proxyHint(baseUrl: string): string {
+  return proxyApplies(new URL(baseUrl)) ? ' Check the proxy in HTTPS_PROXY or HTTP_PROXY too.' : '';
 }
 
 function keyFix({ key, baseUrl, model }: Endpoint): string {

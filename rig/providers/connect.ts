@@ -25,7 +25,12 @@ let proxyAgent: Dispatcher | undefined;
  */
 export function connect(request: WireRequest, signal: AbortSignal): Promise<OpenResponse> {
   const url = new URL(request.url);
-  return isLoopback(url) || !proxyFor(url.protocol) ? direct(url, request, signal) : proxied(url, request, signal);
+  return proxyApplies(url) ? proxied(url, request, signal) : direct(url, request, signal);
+}
+
+/** `NO_PROXY` may still exempt the host. */
+export function proxyApplies(url: URL): boolean {
+  return !isLoopback(url) && Boolean(proxyFor(url.protocol));
 }
 
 function proxyFor(scheme: string): string | undefined {
@@ -44,7 +49,7 @@ async function direct(url: URL, { headers, body }: WireRequest, signal: AbortSig
     const outgoing = client.request(url, { method: 'POST', headers, agent, signal }, (response) =>
       resolve({ status: response.statusCode ?? 0, headers: response.headers, body: response }),
     );
-    outgoing.on('error', reject);
+    outgoing.on('error', reject).on('close', reject);
     outgoing.on('socket', (socket) => {
       // Probes keep a silent connection alive through NAT, and notice one that died while a laptop slept.
       socket.setKeepAlive(true, PROBE_MS);

@@ -14,7 +14,7 @@ export const SILENCE_MS = 30 * 60_000;
 const SHORTEST_ECHO = 4;
 
 export interface ExchangeOptions {
-  /** From `knownSecrets`. Pass the same array each time: its pattern is compiled once. */
+  /** From `knownSecrets`. */
   secrets: readonly string[];
   signal?: AbortSignal | undefined;
   silenceMs?: number;

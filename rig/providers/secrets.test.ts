@@ -36,6 +36,11 @@ test('a secret is replaced however it is escaped', () => {
   assert.equal(redactText('key-0123-more', ['key-0123', 'key-0123-more']), '[REDACTED]');
 });
 
+test('a secret as long as a session token is replaced', () => {
+  const token = 'Zx9/'.repeat(4000);
+  assert.equal(redactText(`\\n${token.replaceAll('/', '\\/')}\\"`, [token]), '\\n[REDACTED]\\"');
+});
+
 test('all other bytes stay as they were, valid UTF-8 or not', () => {
   const around = (middle) => Buffer.concat([Buffer.from([0xff, 0xc3]), Buffer.from(middle), Buffer.from('水')]);
   assert.deepEqual(redact(around(KEY), [KEY]), { bytes: around('[REDACTED]'), redacted: true });

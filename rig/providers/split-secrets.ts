@@ -1,19 +1,11 @@
-import { REDACTED } from './secrets.js';
+import { findPlain, type Span } from './find-secrets.js';
+import { REDACTED, spliced } from './secrets.js';
 
-/** A JSON member whose value is a string. */
-const MEMBER = /"(\w+)"\s*:\s*("[^"\\\n]*(?:\\.[^"\\\n]*)*")/g;
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
 
-interface Piece {
-  /** Of the quoted value in the wire. */
-  start: number;
-  end: number;
-  text: string;
-}
-
-interface Span {
-  from: number;
-  to: number;
-}
+/** A JSON string in the wire, with its quotes, and the text that it holds. */
+type Piece = Span & { text: string };
 
 /**
  * Replaces secrets that a stream spells out over several deltas. The values of each field are joined, as a reader
@@ -21,26 +13,33 @@ interface Span {
  */
 export function redactAcrossDeltas(wire: Buffer, secrets: readonly string[]): Buffer {
   const edits = [...piecesByField(wire).values()].flatMap((pieces) => editsFor(pieces, secrets));
-  const parts: Buffer[] = [];
-  let copied = 0;
-  for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
-    parts.push(wire.subarray(copied, start), Buffer.from(JSON.stringify(text)));
-    copied = end;
-  }
-  return Buffer.concat([...parts, wire.subarray(copied)]);
+  return spliced(
+    wire,
+    edits.sort((a, b) => a.from - b.from),
+  );
 }
 
 function piecesByField(wire: Buffer): Map<string, Piece[]> {
   const fields = new Map<string, Piece[]>();
-  for (const { 0: member, 1: name = '', 2: quoted = '', index } of wire.toString('latin1').matchAll(MEMBER)) {
-    const end = index + member.length;
-    const start = end - quoted.length;
-    const text = unquoted(wire.toString('utf8', start, end));
+  const bytes = wire.toString('latin1');
+  const opening = /"(\w{1,64})"\s*:\s*"/g;
+  for (let match = opening.exec(bytes); match; match = opening.exec(bytes)) {
+    const [, name = ''] = match;
+    const from = opening.lastIndex - 1;
+    const to = endOfString(wire, from);
+    const text = unquoted(wire.toString('utf8', from, to));
     const pieces = fields.get(name) ?? [];
-    if (text) pieces.push({ start, end, text });
+    if (text) pieces.push({ from, to, text });
     fields.set(name, pieces);
+    opening.lastIndex = to;
   }
   return fields;
+}
+
+function endOfString(wire: Buffer, openingQuote: number): number {
+  let place = openingQuote + 1;
+  while (place < wire.length && wire[place] !== QUOTE) place += wire[place] === BACKSLASH ? 2 : 1;
+  return place + 1;
 }
 
 function unquoted(quoted: string): string | null {
@@ -52,28 +51,23 @@ function unquoted(quoted: string): string | null {
 }
 
 function editsFor(pieces: Piece[], secrets: readonly string[]): Piece[] {
-  const joined = pieces.map(({ text }) => text).join('');
-  const spans = spansOf(joined, secrets);
+  const whole = pieces.map(({ text }) => text).join('');
+  const spans = findPlain(whole, secrets);
   const edits: Piece[] = [];
-  let from = 0;
+  let start = 0;
   let next = 0;
   for (const piece of pieces) {
-    const to = from + piece.text.length;
+    const end = start + piece.text.length;
     let text = '';
-    let kept = from;
-    for (let span = spans[next]; span && span.from < to; span = spans[++next]) {
-      if (span.from >= from) text += joined.slice(kept, span.from) + REDACTED;
-      kept = Math.min(span.to, to);
-      if (span.to > to) break;
+    let copied = start;
+    for (let span = spans[next]; span && span.from < end; span = spans[++next]) {
+      if (span.from >= start) text += whole.slice(copied, span.from) + REDACTED;
+      copied = Math.min(span.to, end);
+      // The rest of this secret is in the next piece.
+      if (span.to > end) break;
     }
-    if (kept > from) edits.push({ ...piece, text: text + joined.slice(kept, to) });
-    from = to;
+    if (copied > start) edits.push({ ...piece, text: JSON.stringify(text + whole.slice(copied, end)) });
+    start = end;
   }
   return edits;
-}
-
-function spansOf(text: string, secrets: readonly string[]): Span[] {
-  const literals = secrets.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  const matches = text.matchAll(new RegExp(literals.join('|'), 'g'));
-  return [...matches].map((match) => ({ from: match.index, to: match.index + match[0].length }));
 }

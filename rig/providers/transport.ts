@@ -54,7 +54,7 @@ export async function post(request: WireRequest, limits: Limits, signal?: AbortS
     });
     await finished(body);
   } catch (error) {
-    cause = error;
+    cause = error ?? 'closed';
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener('abort', hangUp);
