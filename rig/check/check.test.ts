@@ -36,7 +36,7 @@ before(async () => {
 test('a genuine endpoint is consistent and confirmed, and is asked fresh items as the baseline was', async () => {
   const check = await checkOf({ hidesReasoning: true });
   assert.deepEqual([check.verdict, check.identity.verdict, check.indicative], ['consistent', 'confirmed', false]);
-  assert.match(check.text, /not measurably worse[\s\S]*catches a fall[\s\S]*60 of 60 answers hid[\s\S]*experimental/);
+  assert.match(check.text, /not measurably worse[\s\S]*against a fall[\s\S]*60 of 60 answers hid[\s\S]*experimental/);
   assert.equal(check.requests.length, 60 + 3 * 24);
 
   const { options: design, tasks } = await store.getRecord(check.run, 'plan');

@@ -78,12 +78,11 @@ function identityText({ identity: { verdict, distance, answers, margin } }: Chec
 }
 
 function powerText({ accuracy, length }: CheckContent): string {
-  const fall = `a fall in accuracy from ${percent(accuracy.expected)} to ${percent(accuracy.fallTo)} ${percent(accuracy.power)} of the time`;
-  const longer =
-    length.state === 'tested'
-      ? `, and reasoning ${percent(POWER_LONGER - 1)} longer ${percent(length.power)} of the time`
-      : '';
-  return `A check of this size catches ${fall}${longer}.`;
+  // No test is certain, whatever rounding says.
+  const chance = (power: number): string => percent(Math.min(power, 0.999));
+  const fall = `${chance(accuracy.power)} against a fall from ${percent(accuracy.expected)} to ${percent(accuracy.fallTo)} right`;
+  if (length.state === 'skipped') return `${fall}.`;
+  return `${fall}, and ${chance(length.power)} against reasoning ${percent(POWER_LONGER - 1)} longer.`;
 }
 
 /** What each test found, by name. */

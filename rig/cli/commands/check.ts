@@ -17,6 +17,7 @@ interface Flags extends AskingFlags, ModelFlags {
   baseline?: string;
   archiveKey?: string;
   claimed?: string;
+  label?: string;
   competence: boolean;
   items: number;
   choices: number;
@@ -33,7 +34,7 @@ async function baselineFor(store: Store, model: string, { baseline: given, archi
 }
 
 async function check(store: Store, flags: Flags): Promise<void> {
-  const model = theModel(flags);
+  const model = { ...theModel(flags), label: flags.label?.trim() || undefined };
   const baseline = await baselineFor(store, flags.claimed ?? model.model, flags);
   const official = baseline.model;
   say(
@@ -53,6 +54,7 @@ export function define(command: Command): void {
       '--baseline <id or url>',
       "a baseline's id, or another archive (default: this store's newest for the model)",
     )
+    .option('--label <name>', 'what reports call the endpoint, since its URL is never published')
     .option('--archive-key <key>', 'the key that must have signed that archive')
     .option('--items <n>', 'items to ask', wholeNumber(FEWEST_ITEMS.check, MAX_ITEMS), items)
     .option('--no-competence', 'test identity alone')

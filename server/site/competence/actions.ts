@@ -20,6 +20,7 @@ const startTest: Action = {
     const model = {
       model: `${field('provider') || 'openai'}/${field('model') || baseline.model.name}`,
       baseUrl: field('url'),
+      label: field('label') || undefined,
     };
     const request = { model, baseline, items: form.has('competence') ? undefined : 0 };
     return { redirect: checkPath(await formTestsOf(workspace).start(request, field('key'))) };

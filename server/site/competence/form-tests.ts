@@ -57,7 +57,7 @@ export class FormTests {
     this.running++;
     this.forgetOldest();
     const model = { ...request.model, keyEnv: key ? FORM_KEY_VARIABLE : undefined };
-    const progress = { state: 'running', model: model.model, stop: new AbortController() } as const;
+    const progress = { state: 'running', model: model.label ?? model.model, stop: new AbortController() } as const;
     return new Promise((resolve, reject) => {
       let run: Hash | null = null;
       const set = (test: FormTest): void => {

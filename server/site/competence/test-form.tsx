@@ -41,6 +41,10 @@ export function TestForm({ baselines }: { baselines: Baseline[] }): JSX.Element 
           <span>The host's name for the model, if it differs</span>
           <input name="model" />
         </label>
+        <label class="field">
+          <span>A name for this host in the report</span>
+          <input name="label" maxLength={100} />
+        </label>
         <Select
           label="Protocol"
           name="provider"
