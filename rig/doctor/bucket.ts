@@ -74,14 +74,13 @@ function examineReadBack(location: S3Location, { key, bytes }: Probe): Promise<D
 
 /** Only the doctor's own objects are touched. */
 async function examineStrangers(location: S3Location, probes: Probe[]): Promise<Diagnosis[]> {
-  const server = (await serverOf(location)).href.replace(/\/$/, '');
-  const listing = new URL(`${server}/${location.bucket}`);
+  const bucket = `${(await serverOf(location)).href.replace(/\/$/, '')}/${location.bucket}`;
+  const prefix = location.prefix.split('/').map(encodeURIComponent).join('/');
+  const listing = new URL(bucket);
   listing.search = `list-type=2&max-keys=1&prefix=${encodeURIComponent(location.prefix)}`;
   const each = (method: Unsigned['method']): Unsigned[] =>
     probes.map(({ key, bytes }) => ({
-      url: new URL(
-        `${server}/${location.bucket}/${(location.prefix + key).split('/').map(encodeURIComponent).join('/')}`,
-      ),
+      url: new URL(`${bucket}/${prefix}${key}`),
       method,
       body: method === 'PUT' ? bytes : undefined,
     }));

@@ -10,7 +10,7 @@ import { redactAcrossDeltas } from './split-secrets.js';
 import { type Failure, post } from './transport.js';
 
 const MIB = 2 ** 20;
-export const SILENCE_MS = 30 * 60_000;
+const SILENCE_MS = 30 * 60_000;
 const SHORTEST_ECHO = 4;
 
 export interface ExchangeOptions {
@@ -23,7 +23,7 @@ export interface ExchangeOptions {
 type Kept = Pick<Exchange, 'wire' | 'reading' | 'redacted'>;
 
 /** A streamed token costs 100 to 400 bytes of framing. This allows 1 KiB for each, from 64 MiB up to 256 MiB. */
-export function responseLimit(settings: Settings): number {
+function responseLimit(settings: Settings): number {
   return Math.min(Math.max(Math.ceil(tokenLimit(settings) / 1024), 64), 256) * MIB;
 }
 
@@ -67,7 +67,8 @@ function withoutSecrets(
 ): Kept {
   let wire = redact(body, secrets).bytes;
   let reading = read(wire);
-  if (holdsSecret(reading, secrets)) {
+  // A response that failed may hold deltas that were never read.
+  if (holdsSecret(reading, secrets) || reading.outcome.status === 'error') {
     wire = redactAcrossDeltas(wire, secrets);
     reading = read(wire);
   }

@@ -61,6 +61,13 @@ test('a short key is taken out of an error, and left in an answer', async (t) =>
   assert.equal((await ask(t, 'openai', answer, { key: 'world' })).reading.answer, 'Hello, world');
 });
 
+test('a key is taken out of deltas that a failure left unread', async (t) => {
+  const body = piecesOf(ENCODERS.openai, { answer: KEY.match(/.{1,12}/g) }).join('');
+  const { wire, redacted } = await ask(t, 'openai', (response) => response.end(`data: {\n\n`.repeat(2) + body));
+  assert.doesNotMatch(String(wire), /planted/);
+  assert.equal(redacted, true);
+});
+
 test('a response is not kept when its secret cannot be taken out', async (t) => {
   const deltas = [{ content: KEY.slice(0, 9) }, { refusal: KEY.slice(9) }];
   const body = deltas.map((delta) => data({ choices: [{ delta, finish_reason: 'stop' }] })).join('');

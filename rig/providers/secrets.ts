@@ -39,14 +39,8 @@ function isDistinctive(value: string | undefined): value is string {
 /** Replaces each secret, whether it is written plainly, with JSON escapes or with percent escapes. */
 export function redact(bytes: Buffer, secrets: readonly string[]): { bytes: Buffer; redacted: boolean } {
   const spans = secrets.length > 0 ? findEscaped(bytes, secrets) : [];
-  if (spans.length === 0) return { bytes, redacted: false };
-  return {
-    bytes: spliced(
-      bytes,
-      spans.map((span) => ({ ...span, text: REDACTED })),
-    ),
-    redacted: true,
-  };
+  const edits = spans.map((span) => ({ ...span, text: REDACTED }));
+  return { bytes: spliced(bytes, edits), redacted: edits.length > 0 };
 }
 
 export function redactText(text: string, secrets: readonly string[]): string {
@@ -55,6 +49,7 @@ export function redactText(text: string, secrets: readonly string[]): string {
 
 /** Puts each text in place of its span, and leaves every other byte as it was. The spans are in order. */
 export function spliced(bytes: Buffer, edits: (Span & { text: string })[]): Buffer {
+  if (edits.length === 0) return bytes;
   const parts: Buffer[] = [];
   let copied = 0;
   for (const { from, to, text } of edits) {
