@@ -9,7 +9,7 @@ import { recordBaseline, resumeBaseline } from './baseline.js';
 import { checkEndpoint, resumeCheck } from './check.js';
 import { recomputeFinding } from './recompute.js';
 import { isOpenChoice, withSampleHost } from './testing/sample-host.js';
-import { checkText } from './text.js';
+import { findingText } from './text.js';
 
 const store = new Store(memoryBackend());
 const options = { env: {}, concurrency: 16 };
@@ -19,7 +19,7 @@ let baseline;
 function checkOf(habits, size = {}) {
   return withSampleHost(habits, async (model, host) => {
     const { check } = await checkEndpoint(store, { model, baseline, items: 60, choices: 3, ...size }, options);
-    return { ...check, text: checkText(check), requests: host.requests };
+    return { ...check, text: await findingText(store, check.run), requests: host.requests };
   });
 }
 

@@ -1,11 +1,13 @@
 import { GENERATOR_NAMES } from '../kinds/competence/generators/generators.js';
-import { shortId } from '../records/hash.js';
+import { type Hash, shortId } from '../records/hash.js';
 import { oneLine } from '../report/printable.js';
 import { textTable } from '../report/table.js';
 import { NO_VALUE, percent } from '../report/wording.js';
+import { listFindings } from '../store/runs.js';
+import type { Store } from '../store/store.js';
 import { summariseBaseline, typicalTokens } from './baseline-summary.js';
 import type { KindResult } from './decide/by-kind.js';
-import { type Baseline, type Check, hasCompetenceData } from './findings.js';
+import { asBaseline, asCheck, type Baseline, type Check, hasCompetenceData } from './findings.js';
 import { DEFAULTS } from './sizes.js';
 import { kindTitle, notesOn, SCOPE, settingsText, testResults, verdictMeaning, verdictText } from './wording.js';
 
@@ -23,6 +25,13 @@ function kindRow({ generator, levels, baseline, endpoint }: KindResult): string[
     String(endpoint.cutOff),
     ...tokens,
   ];
+}
+
+/** The baseline or verdict that stands for a run; null when it has neither. */
+export async function findingText(store: Store, run: Hash): Promise<string | null> {
+  const record = (await listFindings(store, run)).at(-1)?.finding;
+  const [baseline, check] = [asBaseline(record), asCheck(record)];
+  return baseline ? baselineText(baseline) : check && checkText(check);
 }
 
 export function checkText(check: Check): string {

@@ -15,6 +15,7 @@ const LABEL = new RegExp(
   ].join('|'),
   'i',
 );
+const OPENS_WITH_LABEL = /^[\W\d]{0,6}(?:\w+ )?(?:answer|guess|option|candidate)(?: #?\w)? ?:|^答案/i;
 const OFFERS_ANOTHER =
   /^\W{0,4}(?:or|alternatively|otherwise|maybe|perhaps|possibly|it (?:could|might|may) (?:also )?be)\b|^或/i;
 const ONLY_JOINS = /^\W{0,4}(?:or|and|或者?)\W{0,4}$/i;
@@ -73,9 +74,12 @@ function markedPart(line: string, { holdsValue }: LineTests): string {
     .join(' or ');
 }
 
-/** A box in a line that says more is a step of the working. */
-const onlyStates = (line: string): boolean =>
-  LABEL.test(line) || /^\W*$/.test(withoutListMarker(line).replace(BOXED, ''));
+/** Whether a line is an answer and no more. A box or an "answer is" in a longer line is a step of the working. */
+function onlyStates(line: string, tests: LineTests): boolean {
+  if (OPENS_WITH_LABEL.test(line)) return true;
+  if (LABEL.test(line)) return tests.isBareValue(markedPart(line, tests));
+  return /^\W*$/.test(withoutListMarker(line).replace(BOXED, ''));
+}
 
 function takeWhile(lines: string[], accept: (line: string) => boolean): string[] {
   const end = lines.findIndex((line) => !accept(line));
@@ -86,7 +90,7 @@ function markedLines(lines: string[], tests: LineTests): string[] {
   const at = lines.findLastIndex((line) => markedPart(line, tests) !== '');
   const line = lines[at];
   if (line === undefined) return [];
-  const above = CORRECTS.test(line) ? [] : takeWhile(lines.slice(0, at).reverse(), onlyStates);
+  const above = CORRECTS.test(line) ? [] : takeWhile(lines.slice(0, at).reverse(), (each) => onlyStates(each, tests));
   const below = takeWhile(lines.slice(at + 1), (next) => tests.isBareValue(next) || OFFERS_ANOTHER.test(next));
   const marked = [line, ...above].map((each) => markedPart(each, tests));
   return [...marked, ...below.map(withoutListMarker)].filter(tests.holdsValue);

@@ -2,7 +2,8 @@ import { CORRECTS, withoutListMarker } from './final-lines.js';
 import type { Mention, Reader } from './reader.js';
 
 const HEDGE = /\b(?:or|either|maybe|perhaps|possibly|between)\b|或|也许|可能/i;
-const REMARK = /\([^()]*\)|\b(?:because|since|at positions?|which|where)\b.*/gi;
+const REMARK = /\([^()]*\)/g;
+const EXPLAINS = /\b(?:because|since|at positions?|which|where)\b/i;
 const LEADS_TO_RESULT = /[=:→是为為]|->|等于|\b(?:is|are|be|equals?|gives?|get|appears|occurs)\b/gi;
 const DENIED = /(?:\bnot|n['’]t|≠|!=|不是) ?$/i;
 const OPERATOR = /^ ?(?:[+*×^/]|[-x] )[ (]{0,2}\d/;
@@ -34,6 +35,15 @@ function openingSentence(line: string): Narrowing {
     );
 }
 
+/** "42, which is 6 times 7", but not "6 times 7, which is 42". */
+function beforeExplanation(line: string): Narrowing {
+  const explanation = line.search(EXPLAINS);
+  return (found) => {
+    const before = found.filter(({ start }) => start < explanation);
+    return distinct(before).length === 1 ? before : [];
+  };
+}
+
 /** "6 times 7 is 42." */
 function afterLastLead(line: string): Narrowing {
   return (found) => {
@@ -55,6 +65,7 @@ export function statedValues(line: string, read: Reader, given: string[]): strin
     (found) => found.filter((mention) => !isGiven(mention)),
     (found) => found.filter((mention) => !isRemark(mention)),
     openingSentence(line),
+    beforeExplanation(line),
     afterLastLead(line),
   ];
   let left = all.filter(({ start }) => !DENIED.test(line.slice(Math.max(0, start - 5), start)));
