@@ -1,7 +1,9 @@
 import { execSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
-import { basename } from 'node:path';
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { bundleWith, PREBUILT_CHECKS, prebuiltPath } from '../kinds/simulation/physics/bundle.js';
+import { findPhysicsCheck } from '../kinds/simulation/physics/freeze.js';
 import { sourcesEndingIn } from './sources.js';
 
 const flags = process.argv.slice(2);
@@ -17,6 +19,15 @@ async function buildBrowserCode(): Promise<void> {
     target: 'es2020',
     logLevel: 'warning',
   });
+}
+
+/** So that loading the built-in suite starts no bundler. */
+async function buildPhysicsChecks(): Promise<void> {
+  mkdirSync(PREBUILT_CHECKS, { recursive: true });
+  for (const path of readdirSync('controls').flatMap((task) => findPhysicsCheck(join('controls', task)) ?? [])) {
+    const { script, importsNothing } = await bundleWith(build, path);
+    if (importsNothing) writeFileSync(await prebuiltPath(path), script);
+  }
 }
 
 async function buildCommandAndLibrary(): Promise<void> {
@@ -37,6 +48,7 @@ async function buildCommandAndLibrary(): Promise<void> {
 }
 
 await buildBrowserCode();
+await buildPhysicsChecks();
 if (!flags.includes('--browser')) await buildCommandAndLibrary();
 if (flags.includes('--types')) {
   execSync('tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types', { stdio: 'inherit' });
