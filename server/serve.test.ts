@@ -221,4 +221,6 @@ test('only a form of the private site itself can start anything', async (t) => {
     assert.equal(await post(site, origin), 403);
   assert.equal(await post(site, site.siteUrl, '/public/checks'), 405);
   assert.equal(await post(open, open.siteUrl), 405);
+  const proxied = await serveSite(t, newStore(), { siteUrl: 'https://bench.example.org' });
+  assert.equal(await post(proxied, proxied.siteUrl), 405);
 });

@@ -87,10 +87,12 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
     report(`Run ${shortId(run)} is left out: ${messageOf(error)}`);
   const archive = openArchive(store, mode, onUnreadable);
   const artifacts = artifactApp({ store, catalogue: catalogueOf(archive), onError });
+  // An action sends requests from this machine, so it is only for a reader who sits at it.
+  const isLocal = isLoopback(host) && (siteUrl === null || isLoopback(new URL(siteUrl).hostname));
   const site = siteApp({
     archive,
     preview: options.public ? null : openArchive(store, 'public', onUnreadable),
-    workspace: !options.public && isLoopback(host) ? store : null,
+    workspace: !options.public && isLocal ? store : null,
     configFor,
     onError,
   });

@@ -21,12 +21,13 @@ const isRankable = ({ rows }: Contender): boolean => rows.every(({ judged }) => 
 const rateOf = ({ total }: Contender): number => total.passRate?.estimate ?? -1;
 const talliesOf = ({ rows }: Contender): Tally[] => rows.map(({ passed, judged }) => ({ passed, n: judged }));
 
-/** By pass rate, with the unranked last. Equal rates stand in order of name, so that no other score breaks a tie. */
+/** By pass rate, with the unranked last. Of equal rates the surer comes first; no other score breaks a tie. */
 export function inRankOrder<Each extends Contender>(contenders: Each[]): Each[] {
   return contenders.toSorted(
     (a, b) =>
       Number(isRankable(b)) - Number(isRankable(a)) ||
       rateOf(b) - rateOf(a) ||
+      (b.total.passRate?.low ?? 0) - (a.total.passRate?.low ?? 0) ||
       Number(a.total.model > b.total.model) - Number(a.total.model < b.total.model),
   );
 }

@@ -17,6 +17,9 @@ async function serve(store: Store, flags: Flags): Promise<void> {
   if (!flags.public && (flags.siteUrl || !isLoopback(flags.host ?? DEFAULT_HOST))) {
     say('Warning: whoever can reach this server can read unpublished runs. --public gives out only what is published.');
   }
+  if (flags.siteUrl && !flags.artifactUrl) {
+    say(`Warning: readers' browsers will look for artifacts at ${addresses.artifactUrl}. --artifact-url changes that.`);
+  }
   await stopped;
   await close();
 }

@@ -60,14 +60,19 @@ export function Scoreline({ measures }: Pick<DrawSummary, 'measures'>): JSX.Elem
 const MOST_MARKS = 10;
 
 /** A small square for each draw, which leads to it. `all` is where the rest are listed. */
-export function Marks({ draws, all }: { draws: DrawSummary[]; all: string }): JSX.Element {
+export function Marks({ draws, all, current }: { draws: DrawSummary[]; all: string; current?: string }): JSX.Element {
   return (
     <span class="marks">
       {draws.slice(0, MOST_MARKS).map((draw) => {
         const { tone, label, mark } = OUTCOMES[outcomeOf(draw)];
         return (
-          <Link to={drawPath(draw.id)} class={`mark tone-${tone}`} aria-label={`Draw ${draw.repeat + 1}: ${label}`}>
-            {mark}
+          <Link
+            to={drawPath(draw.id)}
+            class={`mark tone-${tone}`}
+            aria-current={draw.id === current ? 'page' : undefined}
+          >
+            <span aria-hidden="true">{mark}</span>
+            <span class="unseen">{`Draw ${draw.repeat + 1}: ${label}`}</span>
           </Link>
         );
       })}

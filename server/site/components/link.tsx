@@ -10,7 +10,6 @@ interface LinkProps {
   rel?: string;
   target?: '_blank';
   'aria-current'?: 'page';
-  'aria-label'?: string;
 }
 
 /** Every link within the site, so that the site also works from a folder of its host. */

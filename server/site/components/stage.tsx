@@ -53,12 +53,15 @@ export function Stage({ run, draw, running = false }: StageProps): JSX.Element |
   return (
     <div class={running ? 'player running' : 'player'} data-view={view} data-title={title}>
       <div class="stage">
-        <a class="poster" href={base + drawPath(draw.id)} aria-label={`Run ${title}`} hidden={running}>
+        <a class="poster" href={base + drawPath(draw.id)} hidden={running}>
           {thumbnail && <img src={base + thumbnailPath(thumbnail)} alt="" loading="lazy" />}
           <svg class="play" viewBox="0 0 40 40" aria-hidden="true">
             <circle cx="20" cy="20" r="19" />
             <path d="M16 12.5l12 7.5-12 7.5z" />
           </svg>
+          <span class={thumbnail ? 'unseen' : undefined}>
+            Run it<span class="unseen">: {title}</span>
+          </span>
         </a>
         {running && <iframe sandbox={FRAME_SANDBOX} src={view} title={title} />}
       </div>

@@ -55,10 +55,11 @@ export function Source({ artifact, score, isDiff }: SourceProps): JSX.Element {
       <Scrolling label={title} class="source">
         {lines.map((line, index) => {
           const checks = cited.get(index + 1);
-          if (!checks) return <span class={`line${isDiff ? diffClass(line) : ''}`}>{line}</span>;
+          if (!checks) return <span class={`line${isDiff ? diffClass(line) : ''}`}>{`${line}\n`}</span>;
           return (
-            <span class="line marked" id={`L${index + 1}`} data-earned={[...checks].join(', ')}>
-              {line}
+            <span class="line marked" id={`L${index + 1}`}>
+              <mark data-earned={[...checks].join(', ')}>{line}</mark>
+              {'\n'}
             </span>
           );
         })}

@@ -68,7 +68,7 @@ export function Verdict({ run, draw, record, supersededBy }: DrawEvidence): JSX.
       {siblings.length > 1 && (
         <nav aria-label="Draws of this model on this task">
           <p class="footnote">This model’s draws of this task</p>
-          <Marks draws={siblings} all={runDrawsPath(run.id, draw.model, draw.task)} />
+          <Marks current={draw.id} draws={siblings} all={runDrawsPath(run.id, draw.model, draw.task)} />
         </nav>
       )}
     </div>

@@ -12,7 +12,13 @@ function usePickerClass(name: string): string {
   return useSite().config.mode === 'static' ? `${name} needs-script` : name;
 }
 
-function Card({ run, draw, pickable }: PlacedDraw & { pickable: boolean }): JSX.Element {
+interface CardOptions {
+  pickable?: boolean;
+  /** A heading above has named the task. */
+  ofOneTask?: boolean;
+}
+
+function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX.Element {
   const pickClass = usePickerClass('pick');
   const what = `${taskOf({ run, draw }).title}, draw ${draw.repeat + 1}`;
   return (
@@ -24,7 +30,7 @@ function Card({ run, draw, pickable }: PlacedDraw & { pickable: boolean }): JSX.
           <span class="unseen">: {what}</span>
         </Link>
       </p>
-      <p class="muted">{what}</p>
+      <p class="muted">{ofOneTask ? `Draw ${draw.repeat + 1}` : what}</p>
       <p>
         <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
         <Scoreline measures={draw.measures} />
@@ -39,12 +45,12 @@ function Card({ run, draw, pickable }: PlacedDraw & { pickable: boolean }): JSX.
   );
 }
 
-export function Cards({ draws, pickable = false }: { draws: PlacedDraw[]; pickable?: boolean }): JSX.Element | null {
+export function Cards({ draws, ...options }: { draws: PlacedDraw[] } & CardOptions): JSX.Element | null {
   if (draws.length === 0) return null;
   return (
     <ul class="cards">
       {draws.map((placed) => (
-        <Card {...placed} pickable={pickable} />
+        <Card {...placed} {...options} />
       ))}
     </ul>
   );

@@ -23,7 +23,7 @@ function ByTask({ draws }: { draws: PlacedDraw[] }): JSX.Element {
       {[...titles].map(([task, title]) => (
         <>
           <h2 class="group-title">{title}</h2>
-          <Cards draws={draws.filter(({ draw }) => draw.task === task)} pickable />
+          <Cards draws={draws.filter(({ draw }) => draw.task === task)} pickable ofOneTask />
         </>
       ))}
     </>

@@ -38,7 +38,7 @@ export function choicesIn(archive: Archive, run: ArchivedRun | null): Choices {
       models: [...new Set(runs.flatMap(({ plan }) => plan.models.map(({ id }) => id)))].sort(),
       tasks: new Map(runs.flatMap(({ plan }) => plan.tasks.map(({ id, title }): [string, string] => [id, title]))),
       sorts: new Map([
-        ['', 'Task, then model'],
+        ['', 'Task'],
         ['model', 'Model'],
         ...scoreSorts,
         ['-tokens', 'Longest answer'],

@@ -13,15 +13,15 @@ const TASKS_NAMED = 4;
 
 const ORIGIN_NOTES: Record<Origin, string> = {
   measured: '',
-  imported: 'These answers were made elsewhere and imported. Their origin cannot be verified, so they stand apart. ',
-  sample: 'These are samples written for keepbench and replayed. No model was asked. ',
+  imported: 'Made elsewhere, so their origin cannot be verified. ',
+  sample: 'Written for keepbench and replayed. No model was asked. ',
 };
 
 export const boardPath = (board: Board): string => `/leaderboard/${board.id}`;
 
 export function boardTitle({ run: { plan }, origin }: Board): string {
   const [only] = plan.tasks.length === 1 ? plan.tasks : [];
-  const title = only && only.title !== plan.suite.title ? `${plan.suite.title}: ${only.title}` : plan.suite.title;
+  const title = only?.title ?? plan.suite.title;
   return origin === 'measured' ? title : `${title} (${origin === 'sample' ? 'samples' : origin})`;
 }
 

@@ -62,13 +62,13 @@ function frontPage(request: PageRequest): Page | null {
         {paged.total === 0 && <NoResults />}
         {boards.map(({ board, standings }) => (
           <Part id={`board-${board.id}`} title={boardTitle(board)} intro={<BoardIntro board={board} />}>
+            <Cards draws={firstDraws(standings, CARDS_ON_FRONT)} />
             <StandingsTable standings={standings} />
             {board.entries.length > standings.length && (
               <Link to={boardPath(board)} class="button">
                 All {counted(board.entries.length, 'model')}
               </Link>
             )}
-            <Cards draws={firstDraws(standings, CARDS_ON_FRONT)} />
           </Part>
         ))}
         <Pager paged={paged} path="/leaderboard" query={request.query} />

@@ -42,7 +42,7 @@ function ModelCell(standing: Standing): JSX.Element {
         {total.pending > 0 && <Badge tone="warn">{count(total.pending)} not drawn</Badge>}
         <small>
           <Link to={runPath(run.id)} class="figure">
-            Run of {day(run.plan.createdAt)}
+            {day(run.plan.createdAt)}
           </Link>
           {run.plan.kind !== 'competence' && (
             <>
@@ -56,7 +56,7 @@ function ModelCell(standing: Standing): JSX.Element {
           {!places && ` · not ranked: results on ${total.tasksJudged.length} of ${counted(rows.length, 'task')}`}
           {places &&
             places.worst > places.best &&
-            ` · cannot be told from ${counted(places.worst - places.best, 'other')}`}
+            ` · cannot be told apart from ${counted(places.worst - places.best, 'other')}`}
         </small>
       </span>
     </span>
@@ -129,7 +129,7 @@ export function StandingsTable({ standings }: { standings: Standing[] }): JSX.El
     ...basis.map(measureColumn),
     lossColumn('Cut off', 'invalid'),
     lossColumn('Errors', 'errors'),
-    COST,
+    ...(standings.some(({ total }) => total.tokens.output !== null) ? [COST] : []),
   ];
   const cutOffsAreWrong = standings[0]?.run.plan.suite.cutoffs === 'wrong';
   return (

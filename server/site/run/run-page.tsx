@@ -91,7 +91,6 @@ function runPage(request: PageRequest): Page | null {
         </PageHeader>
         <WhichFigures run={run} version={version} />
         {paged.page === 1 && <StandingsTable standings={standings} />}
-        <Warnings warnings={report.warnings} />
         {paged.page === 1 && <Cards draws={cards} />}
         <p class="links">
           <Link to={runDrawsPath(run.id)} class="button">
@@ -101,6 +100,7 @@ function runPage(request: PageRequest): Page | null {
             <Link to={findingPath(archive, run.id) ?? '/baselines'}>What this run found</Link>
           )}
         </p>
+        <Warnings warnings={report.warnings} />
         <Part id="results" title="Task by task">
           <Results run={run} report={report} results={paged.items} />
           <Pager paged={paged} path={path} query={query} />
