@@ -3,13 +3,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import pMap from 'p-map';
 import { measureLive } from '../kinds/simulation/live/measure.js';
 import { LIVE_CHECKS } from '../kinds/simulation/live/names.js';
 import type { Measure } from '../records/score.js';
 import { textTable } from '../report/table.js';
 import { memoryBackend } from '../store/memory.js';
 import { Store } from '../store/store.js';
-import { pagesFolder, samplePages, startBrowser } from './real-pages.js';
+import { pagesFolder, type SamplePage, samplePages, startBrowser } from './real-pages.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -34,7 +35,7 @@ const verdicts: string[] = [];
 let sameVerdict = 0;
 let samePictures = 0;
 
-for (const [index, { path, view }] of pages.entries()) {
+async function probeTwice({ path, view }: SamplePage, index: number): Promise<void> {
   const started = performance.now();
   const first = await measureLive({ browser, store, view, seed: path });
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
@@ -45,12 +46,14 @@ for (const [index, { path, view }] of pages.entries()) {
   if (first.files.filmstrip === second.files.filmstrip) samePictures++;
   console.error(`${index} ${verdict} ${again} ${seconds} s ${path}`);
 
-  if (!values.pictures) continue;
+  if (!values.pictures) return;
   mkdirSync(values.pictures, { recursive: true });
   writeFileSync(join(values.pictures, `${index}.json`), JSON.stringify({ path, ...first.measure }, null, 2));
   if (first.files.filmstrip)
     writeFileSync(join(values.pictures, `${index}.png`), await store.getBlob(first.files.filmstrip));
 }
+
+await pMap(pages, probeTwice, { concurrency: 2 });
 await browser.close();
 
 const share = (count: number): string => `${count} of ${pages.length}`;

@@ -10,6 +10,7 @@ const FEWEST_PIXELS = 4;
 /** A readout grows and shrinks sideways as its number changes. */
 const TEXT_MARGIN = { x: 24, y: 3 };
 const FIELD_MARGIN = { x: 8, y: 10 };
+const SHADOW_MARGIN = { x: 24, y: 24 };
 const EDGE_MARGIN = { x: -2, y: -2 };
 
 function paint(mask: Mask, boxes: Box[], value: number, margin = { x: 0, y: 0 }): Mask {
@@ -38,6 +39,11 @@ export function sceneMask(layout: Layout): Mask {
   const mask = layout.stages.length > 0 ? paint(uniformMask(1), layout.stages, 0) : uniformMask(0);
   paint(mask, [...layout.fields, ...layout.buttons], 1, FIELD_MARGIN);
   return paint(mask, layout.text, 1, TEXT_MARGIN);
+}
+
+/** For a page with no canvas that stands still: what is left once its panels, with their shadows, are taken away. */
+export function withoutPanelsMask(layout: Layout): Mask {
+  return paint(sceneMask(layout), layout.panels, 1, SHADOW_MARGIN);
 }
 
 export function insideMask(box: Box): Mask {

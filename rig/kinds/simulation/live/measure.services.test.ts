@@ -59,6 +59,12 @@ for (const [name, html] of Object.entries(WORKING)) {
 }
 
 const BROKEN = {
+  'a panel and nothing else': [
+    '<div style="width:200px;padding:40px;background:#ccc">Drag to orbit</div>',
+    'draws',
+    'moves',
+    'controls',
+  ],
   'a heading over an empty canvas': [
     canvasPage('loop(() => {})', '<h1>Balls</h1><style>canvas { border: 3px solid; border-radius: 20px }</style>'),
     'draws',

@@ -8,7 +8,7 @@ import { lastMovedAfter, openScene, type Shot, shootAt } from './film.js';
 import { findInputs } from './inputs.js';
 import type { Layout } from './inside/inspector.js';
 import { ask } from './inspection.js';
-import { differ, fieldMask, insideMask, type Mask, sceneMask, showsSomething } from './masks.js';
+import { differ, fieldMask, insideMask, type Mask, sceneMask, showsSomething, withoutPanelsMask } from './masks.js';
 import { FILM_FRAMES } from './names.js';
 
 export type Motion =
@@ -37,7 +37,7 @@ function motionOf(film: Shot[], mask: Mask, looping: boolean): Motion {
 
 /** A heading and a panel around an empty canvas are not a drawing, so a canvas is photographed alone. */
 async function drawsWhileStill(page: ArtifactPage, layout: Layout, last: Shot): Promise<boolean> {
-  if (layout.stages.length === 0) return showsSomething(last.picture, sceneMask(layout));
+  if (layout.stages.length === 0) return showsSomething(last.picture, withoutPanelsMask(layout));
   await ask(page, 'showOnlyStages', true);
   const bare = await page.picture();
   await ask(page, 'showOnlyStages', false);

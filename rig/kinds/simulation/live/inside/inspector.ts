@@ -15,6 +15,8 @@ export interface Layout {
   /** Sliders, tick boxes and the like, whose look changes when they are used even if they are wired to nothing. */
   fields: Box[];
   buttons: Box[];
+  /** The boxes around headings, instructions and controls. */
+  panels: Box[];
 }
 
 export interface Widget {

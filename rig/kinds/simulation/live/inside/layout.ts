@@ -2,6 +2,9 @@ import type { Box, Layout } from './inspector.js';
 
 /** A drawing smaller than this share of the viewport is an icon or a chart beside the real picture. */
 const STAGE_SHARE = 0.05;
+/** A box with words in it that is larger than this share may be a scene with labels. */
+const PANEL_SHARE = 0.4;
+const MOST_ELEMENTS = 2000;
 const MOST_TEXTS = 500;
 
 const onlyStages = new CSSStyleSheet();
@@ -47,6 +50,15 @@ function textBoxes(): Box[] {
   return boxes;
 }
 
+function panels(): Element[] {
+  const holdsWordsOrControls = (element: Element): boolean =>
+    /\p{L}{3}/u.test(element.textContent ?? '') || element.querySelector('input, select, button') !== null;
+  return [...document.querySelectorAll('body *:not(svg, svg *, pre)')]
+    .slice(0, MOST_ELEMENTS)
+    .filter((element) => isShown(element) && areaOf(element) < PANEL_SHARE * innerWidth * innerHeight)
+    .filter(holdsWordsOrControls);
+}
+
 export function layout(): Layout {
   const boxesOf = (selector: string): Box[] => [...document.querySelectorAll(selector)].filter(isShown).map(boxOf);
   return {
@@ -54,6 +66,7 @@ export function layout(): Layout {
     text: textBoxes(),
     fields: boxesOf('input, select, textarea'),
     buttons: boxesOf('button'),
+    panels: panels().map(boxOf),
   };
 }
 
