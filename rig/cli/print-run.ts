@@ -75,12 +75,17 @@ async function drawsTable(store: Store, summary: RunSummary): Promise<Table> {
   return table;
 }
 
+/** A baseline or a check is read by its finding, not item by item. */
+async function verdictText(store: Store, { run, plan }: RunSummary): Promise<string | null> {
+  return plan.kind === 'competence' ? (await import('../check/text.js')).findingText(store, run) : null;
+}
+
 export async function printRun(store: Store, run: Hash, flags: ReportFlags): Promise<RunSummary> {
   const summary = await summariseRun(store, run);
   if (flags.json) await printJsonReport(store, summary);
   else if (flags.csv) await printCsv(store, summary, flags.perDraw ?? false);
   else {
-    print(flags.markdown ? summaryMarkdown(summary) : summaryText(summary));
+    print(flags.markdown ? summaryMarkdown(summary) : ((await verdictText(store, summary)) ?? summaryText(summary)));
     if (flags.perDraw) print(`\n${(flags.markdown ? markdownTable : textTable)(await drawsTable(store, summary))}`);
   }
   return summary;

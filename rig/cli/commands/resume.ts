@@ -19,6 +19,10 @@ export function define(command: Command): void {
       withStore(flags, async (store) => {
         const run = await resolveRun(store, given);
         const { shard, baseUrl } = flags;
+        // A baseline or a check ends in a verdict, which one shard cannot give.
+        if (!shard && (await store.getRecord(run, 'plan')).kind === 'competence') {
+          if (await (await import('../competence.js')).resumeCompetence(store, run, flags)) return;
+        }
         await runBatch(store, flags, (options) => resumeRun(store, run, { ...options, shard, baseUrl }));
       }),
   );
