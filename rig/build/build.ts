@@ -1,11 +1,25 @@
 import { execSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { bundleWith, PREBUILT_CHECKS, prebuiltPath } from '../kinds/simulation/physics/bundle.js';
 import { findPhysicsCheck } from '../kinds/simulation/physics/freeze.js';
 import { sourcesEndingIn } from './sources.js';
 
+/** Every run loads these, and one file loads faster than hundreds. They stay installed, with their licences and types. */
+const BUNDLED = [
+  'acorn',
+  'acorn-walk',
+  'commander',
+  'eventsource-parser',
+  'p-map',
+  'parse5',
+  'string-width',
+  'yaml',
+  'zod',
+];
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const flags = process.argv.slice(2);
 
 async function buildBrowserCode(): Promise<void> {
@@ -38,7 +52,13 @@ async function buildCommandAndLibrary(): Promise<void> {
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
     splitting: true,
-    packages: 'external',
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    // Its ES module build, as `await import()` of bundled CommonJS loses the named exports.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
+    // The CommonJS among them calls `require`, which an ES module lacks.
+    banner: {
+      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+    },
     platform: 'node',
     format: 'esm',
     target: 'node20',
