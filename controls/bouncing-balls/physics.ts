@@ -54,7 +54,7 @@ const check: PhysicsCheck<Params, State> = ({ between, pick }) => {
   function offTheWall(law: string, world: Arena, slip: number): Trial<Params, State> {
     const { gravity, rotationSpeed, restitution, friction, sides } = world;
     const [facing, offset] = [-Math.PI / 2 + either() * between(0.3, 0.6), either() * between(0.5, 0.9)];
-    const [radius, mass, approach] = [between(0.25, 0.4), between(1.5, 3), between(6, 8)];
+    const [radius, mass, approach] = [between(0.6, 0.8), between(1.5, 3), between(6, 8)];
     const spin = Math.sign(slip) * between(3, 5);
     const [x, y] = turned(facing, apothemOf(world) - radius, offset);
     const ball = (outward: number, slipping: number, turning: number): Ball => {
@@ -75,7 +75,7 @@ const check: PhysicsCheck<Params, State> = ({ between, pick }) => {
         y: field('y', 'm', 0.03),
         vx: field('vx', 'm/s', 0.08),
         vy: field('vy', 'm/s', 0.08),
-        spin: field('spin', 'rad/s', 0.3),
+        spin: field('spin', 'rad/s', 0.15),
       },
     };
   }
@@ -83,15 +83,17 @@ const check: PhysicsCheck<Params, State> = ({ between, pick }) => {
   function pair(): Trial<Params, State> {
     const world = arena(between(0.2, 0.5));
     const line = pick([0, 1, 2, 3]) * (Math.PI / 2) + between(0.5, 1.1);
-    const [light, heavy, closing, drift] = [between(0.6, 0.9), between(2, 3), between(4, 6), between(-1, 1)];
+    const [light, heavy, closing] = [between(0.6, 0.9), between(2, 3), between(4, 6)];
+    // Fast enough that no part of either velocity is near 0, where leaving it out would not show.
+    const [driftX, driftY] = [either() * between(3.5, 4.5), either() * between(3.5, 4.5)];
     // Along the line of centres, each ball's speed about the centre of mass is reversed and scaled.
     const [first, second] = [-1, 1].map((side) => {
       const [radius, across, spin] = [between(0.3, 0.5), side * between(0.5, 1.5), between(-3, 3)];
       const [x, y] = turned(line, side * radius, 0);
       const inward = (-side * closing * (side < 0 ? heavy : light)) / (light + heavy);
       const ball = (factor: number): Ball => {
-        const [vx, vy] = turned(line, drift + factor * inward, across);
-        return { x, y, vx, vy, spin, radius, mass: side < 0 ? light : heavy };
+        const [vx, vy] = turned(line, factor * inward, across);
+        return { x, y, vx: vx + driftX, vy: vy + driftY, spin, radius, mass: side < 0 ? light : heavy };
       };
       const field = follower(side < 0 ? 0 : 1, ball(1), ball(-world.restitution), world.gravity);
       return { start: flown(ball(1), world.gravity, -IMPACT), field };

@@ -58,13 +58,15 @@ const check: PhysicsCheck<Params, State> = ({ between, pick }) => {
     const impact = 0.4;
     const line = pick([0, 1, 2, 3]) * (Math.PI / 2) + between(0.5, 1.1);
     const [cos, sin] = [Math.cos(line), Math.sin(line)];
-    const [light, heavy, closing, drift] = [between(0.6, 0.9), between(2, 3), between(3, 4), between(-1, 1)];
+    const [light, heavy, closing] = [between(0.6, 0.9), between(2, 3), between(3, 4)];
+    // Fast enough that no part of either velocity is near 0, where leaving it out would not show.
+    const [driftX, driftY] = [pick([-1, 1]) * between(2.5, 3), pick([-1, 1]) * between(2.5, 3)];
     // Along the line of centres, each disc's speed about the centre of mass is reversed.
     function disc(side: number, mass: number): (t: number) => Particle {
       const [radius, sideways] = [between(0.3, 0.5), side * between(0.5, 1)];
       return (t) => {
-        const along = drift + (t < impact ? -side : side) * closing * (1 - mass / (light + heavy));
-        const [vx, vy] = [along * cos - sideways * sin, along * sin + sideways * cos];
+        const along = (t < impact ? -side : side) * closing * (1 - mass / (light + heavy));
+        const [vx, vy] = [driftX + along * cos - sideways * sin, driftY + along * sin + sideways * cos];
         const [x, y] = [5 + side * radius * cos + vx * (t - impact), 4 + side * radius * sin + vy * (t - impact)];
         return { x, y, vx, vy, radius, mass };
       };

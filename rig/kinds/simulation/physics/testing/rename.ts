@@ -1,6 +1,7 @@
 import { type AnyNode, parse } from 'acorn';
 import { full } from 'acorn-walk';
 import { analyze } from 'eslint-scope';
+import type { Program } from 'estree';
 
 /** a to z, then a1 to z1, and so on. */
 const terseName = (index: number): string => `${String.fromCharCode(97 + (index % 26))}${Math.floor(index / 26) || ''}`;
@@ -20,7 +21,7 @@ function renamedScript(script: string, nextName: () => string): string {
   const program = parse(script, { ecmaVersion: 2022, ranges: true });
   const shorthands = shorthandPositions(program);
   const edits = new Map<number, { old: string; fresh: string }>();
-  for (const { variables } of analyze(program, { ecmaVersion: 2022, sourceType: 'module' }).scopes) {
+  for (const { variables } of analyze(program as Program, { ecmaVersion: 2022, sourceType: 'module' }).scopes) {
     for (const { name, identifiers, references } of variables.filter(({ defs }) => defs.length > 0)) {
       const fresh = nextName();
       for (const { range } of [...identifiers, ...references.map(({ identifier }) => identifier)]) {
