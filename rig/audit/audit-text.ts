@@ -40,14 +40,18 @@ function correctionLine({ record }: PublishedCorrection): string {
   return detail(`- ${date.slice(0, 10)}, run ${runs.map(shortId).join(', ')}, ${what}: ${reason}`);
 }
 
-function conclusion({ verdict, runs, corrections }: Audit): string {
+function conclusion({ verdict, runs, checks, corrections }: Audit): string {
   if (verdict === 'failed') return 'FAILED: what is published does not follow from its evidence.';
   if (verdict === 'inconclusive')
     return 'INCONCLUSIVE: nothing was shown to be false, but the points marked ! are open.';
+  const trusted = checks.reduce((sum, check) => sum + check.takenOnTrust, 0);
   const withdrawn = new Set(corrections.flatMap(({ record }) => (record.withdrawn.length > 0 ? record.draws : [])));
-  const exception =
-    withdrawn.size > 0 ? ` The figures of ${counted(withdrawn.size, 'withdrawn draw')} rest on the owner's word.` : '';
-  return `PASSED: ${counted(runs.length, 'run')}, within the limits noted above.${exception}`;
+  const exceptions = [
+    ...(trusted > 0 ? [`${counted(trusted, 'score')} not recomputed`] : []),
+    ...(withdrawn.size > 0 ? [counted(withdrawn.size, 'withdrawn draw')] : []),
+  ];
+  const rest = exceptions.length > 0 ? ` On the owner's word: ${exceptions.join(', ')}.` : '';
+  return `PASSED: ${counted(runs.length, 'run')}, within the limits noted above.${rest}`;
 }
 
 export function auditText(audit: Audit): string {

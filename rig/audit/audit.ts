@@ -8,7 +8,7 @@ import { newChecks, type Sources, stepsOf } from './checks/steps.js';
 import { readVerifierKey } from './given-key.js';
 import { Memory } from './memory.js';
 import type { PublishedCorrection, PublishedRun } from './publication.js';
-import type { Published } from './published.js';
+import { openPublished, type Published } from './published.js';
 import { defaultMemoryFolder } from './user-folders.js';
 
 export interface AuditOptions {
@@ -81,6 +81,10 @@ async function auditOpened(sources: Sources, options: AuditOptions): Promise<Aud
     });
   }
 
+  if (published && !(checks.blobs.isClean && checks.pages.isClean) && (await hasGrown(archive, published))) {
+    for (const check of [checks.blobs, checks.pages]) check.excuse('The log grew during this audit. Run it again.');
+  }
+
   const results = Object.values(checks).map((check) => check.result());
   const ids = runs.map(({ run }) => run);
   const corrections = published?.publication.corrections ?? [];
@@ -94,6 +98,12 @@ async function auditOpened(sources: Sources, options: AuditOptions): Promise<Aud
     corrections: corrections.filter(({ record }) => record.runs.some((run) => ids.includes(run))),
     cannotProve: CANNOT_PROVE,
   };
+}
+
+/** A publication changes the pages, and may withdraw blobs. Only a longer log, properly signed, explains that. */
+async function hasGrown(archive: Archive, { log }: Published): Promise<boolean> {
+  const now = await openPublished(archive, { key: log.verifier.text }).catch(() => null);
+  return now?.log.entries[log.entries.length]?.entry.previous === log.entries.at(-1)?.id;
 }
 
 function chooseRuns(

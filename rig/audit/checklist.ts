@@ -16,6 +16,8 @@ export interface CheckResult {
   state: 'passed' | 'failed' | 'inconclusive' | 'skipped';
   /** How many objects it examined. */
   examined: number;
+  /** How many figures it could not check, by design. The notes say which. */
+  takenOnTrust: number;
   /** The first hundred of each verdict. */
   problems: Problem[];
   problemCount: number;
@@ -30,6 +32,7 @@ export function isOutage(error: unknown): error is KeepbenchError {
 /** Collects what one check finds, in bounded memory. */
 export class Checklist {
   examined = 0;
+  private takenOnTrust = 0;
   private skipped = false;
   private readonly counts = { failed: 0, inconclusive: 0 };
   private readonly problems: Problem[] = [];
@@ -62,6 +65,21 @@ export class Checklist {
     this.tallies.set(text, (this.tallies.get(text) ?? 0) + 1);
   }
 
+  /** Counts a figure that rests on the owner's word. */
+  takeOnTrust(what: string): void {
+    this.takenOnTrust++;
+    this.tally(what);
+  }
+
+  /** Turns every failure into a doubt, when there is an innocent explanation for them all. */
+  excuse(why: string): void {
+    if (this.counts.failed === 0) return;
+    for (const problem of this.problems) problem.verdict = 'inconclusive';
+    this.counts.inconclusive += this.counts.failed;
+    this.counts.failed = 0;
+    this.note(why);
+  }
+
   skip(why: string): void {
     this.skipped = true;
     this.note(why);
@@ -90,6 +108,7 @@ export class Checklist {
       title: this.title,
       state: failed > 0 ? 'failed' : unsettled,
       examined: this.examined,
+      takenOnTrust: this.takenOnTrust,
       problems: this.problems.toSorted(
         (a, b) => a.verdict.localeCompare(b.verdict) || a.object.localeCompare(b.object),
       ),

@@ -55,7 +55,10 @@ test('a withdrawal lists every blob and run that holds the content, and the audi
   assert.equal(record.withdrawn.length, 5, 'two responses, two answers and their one artifact');
   for (const { run } of [first, second]) {
     assert.equal(await isGivenOut(store, run, PRIVATE), false);
-    assert.match(auditText(await auditRun(store, run)), /^PASSED: .*withdrawn draws rest on the owner's word/m);
+    assert.match(
+      auditText(await auditRun(store, run)),
+      /^PASSED: .*owner's word: 1 score not recomputed, 2 withdrawn draws/m,
+    );
   }
   assert.equal(await isGivenOut(store, first.run, 'harmless'), true);
 });

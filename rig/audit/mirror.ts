@@ -31,6 +31,10 @@ export interface Mirrored {
 export async function mirrorArchive(archive: Archive, store: Store, options: { key?: string } = {}): Promise<Mirrored> {
   const source = await openPublished(archive, options);
   const { log, publication } = source;
+  if (archive.form.is === 'bundle' && publication.runs.size > 1) {
+    const message = `This bundle holds one of its log's ${publication.runs.size} runs, and a mirror must hold them all.`;
+    throw new KeepbenchError('usage', message, "Mirror the archive's URL.");
+  }
   await assertMirrorOf(source, store);
 
   const blobs = { copied: 0, kept: 0, withdrawn: publication.withdrawn.size };

@@ -1,5 +1,7 @@
+import pMap from 'p-map';
 import { KeepbenchError } from '../records/errors.js';
 import { isHash } from '../records/hash.js';
+import { READS_AT_ONCE } from '../store/slots.js';
 import { Store } from '../store/store.js';
 import type { Archive } from './archive/archive.js';
 import { blobCache } from './archive/blob-cache.js';
@@ -40,6 +42,9 @@ export async function openPublished(archive: Archive, options: { key?: string } 
     throw brokenLog(`${LOG_PATHS.entries} does not list the entries that ${LOG_PATHS.checkpoint} counts`);
 
   const store = new Store(blobCache(archive));
+  // The chain can only be followed an entry at a time, so the list is used to fetch ahead.
+  const fetchAhead = async (id: string): Promise<void> => void (await store.findBlob(id));
+  await pMap(ids, fetchAhead, { concurrency: READS_AT_ONCE });
   const log = await loadLog(store, head, checkpoint);
   const wrong = log.entries.findIndex(({ id }, index) => id !== ids[index]);
   if (wrong >= 0) throw brokenLog(`line ${wrong + 1} of ${LOG_PATHS.entries} is not entry ${log.entries[wrong]?.id}`);

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { create, extract } from 'tar';
 import { tempFolder } from '../../testing/folders.js';
+import { correctRun } from '../correct.js';
 import { publishRun } from '../publish.js';
-import { exported } from '../testing/exported.js';
-import { bundleFile, firstAudit, problemsOf, sampleOfEach, signing } from '../testing/owner.js';
+import { copyOfFolder, exported } from '../testing/exported.js';
+import { bundleFile, copyOf, firstAudit, problemsOf, sampleOfEach, signing } from '../testing/owner.js';
 import { hostFolder } from '../testing/static-host.js';
 import { folderArchive } from './folder.js';
 import { rootOfUrl, webArchive } from './web.js';
@@ -58,6 +59,20 @@ test('a server that fails part way makes the audit inconclusive, and one that fa
   assert.match(problemsOf(audit).join(), new RegExp(`${good.draw.wire}: HTTP 503`));
   failures = 1;
   assert.equal((await firstAudit(host.url)).verdict, 'passed');
+});
+
+test('a correction published during the audit makes it inconclusive, not failed', async (t) => {
+  const [shown, longer] = [copyOfFolder(site), copyOf(store)];
+  await correctRun(longer, run, { ...signing, reason: 'A note.' });
+  const next = join(await exported(longer), 'site');
+  const host = await hostFolder(shown, (path) => {
+    if (path.endsWith(good.draw.wire)) cpSync(next, shown, { recursive: true });
+    return false;
+  });
+  t.after(() => host.close());
+  const { verdict, checks } = await firstAudit(host.url);
+  assert.equal(verdict, 'inconclusive');
+  assert.match(checks[5].notes.join(), /log grew during this audit/);
 });
 
 test('an address with no archive is bad input, not a verdict', async (t) => {

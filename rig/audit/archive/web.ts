@@ -1,7 +1,8 @@
 import { pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
-import { Agent, type Dispatcher, request } from 'undici';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { proxyApplies } from '../../providers/connect.js';
 import { KeepbenchError, messageOf } from '../../records/errors.js';
 import { type Archive, assertPlainPath, tooLarge } from './archive.js';
 
@@ -22,7 +23,8 @@ export function rootOfUrl(address: string): URL {
 
 /** No request leaves `root`, whatever the server answers. */
 export function webArchive(root: URL): Archive {
-  const dispatcher = new Agent({ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS });
+  const patience = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
+  const dispatcher = proxyApplies(root) ? new EnvHttpProxyAgent(patience) : new Agent(patience);
 
   async function fetchFile(path: string, maxBytes: number): Promise<Buffer | null> {
     let url = new URL(path, root);

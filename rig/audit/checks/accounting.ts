@@ -18,8 +18,8 @@ export async function checkAccounting(subject: Subject, check: Checklist): Promi
     return check.doubt(run, `Its plan of ${planned} was published on ${published.announcedAt}, and no result since.`);
   }
   if (!published.announcedAt) check.tally('Runs whose plan was not published ahead of their results');
-  await checkHistory(subject, check);
   await checkEverySlotIsFilled(subject, check);
+  await checkHistory(subject, check);
   await forEachSlot(subject, check, async (slot) => {
     check.examined++;
     checkDraws(subject, slot, check);
@@ -63,7 +63,6 @@ async function checkEverySlotIsFilled(
   const filled = new Uint8Array(planned);
   let last = -1;
   for await (const { slot, draw } of snapshot ? snapshotEntries(store, snapshot) : []) {
-    // This also ends a snapshot that lists one page a million times.
     if (slot <= last || slot >= planned) throw misplaced(draw, slot);
     filled[slot] = 1;
     last = slot;

@@ -42,7 +42,7 @@ export async function checkAnswers(subject: Subject, check: Checklist): Promise<
         check.fail(id, 'It and its plan disagree on whether it was imported.');
       }
       if (model.provider === IMPORT_PROVIDER) await checkImport(examined, kind);
-      else if (model.provider === AGENT_PROVIDER) check.tally("Agents' draws, whose transcripts cannot be replayed");
+      else if (model.provider === AGENT_PROVIDER) checkAgent(examined, kind);
       else if (!findProtocol(model.provider)) check.doubt(run, `This keepbench has no provider "${model.provider}".`);
       else await checkExchange(examined);
     }
@@ -51,6 +51,11 @@ export async function checkAnswers(subject: Subject, check: Checklist): Promise<
 
 const wordsFor = ({ status, reason }: Pick<Outcome, 'status' | 'reason'>): string =>
   reason ? `${status} (${reason})` : status;
+
+function checkAgent({ subject, check }: Case, kind: Kind): void {
+  if (kind.runAgent) check.tally("Agents' draws, whose transcripts cannot be replayed");
+  else check.fail(subject.run, `Its plan names an agent, and no agent can solve ${kind.name} tasks.`);
+}
 
 async function checkImport({ subject, draw, check, differs }: Case, kind: Kind): Promise<void> {
   check.tally('Imported draws, whose origin is unverifiable');
@@ -94,11 +99,17 @@ function isAnswer({ provider, settings }: PlanModel, wire: Buffer): boolean {
   return readResponse(provider, 200, wire, settings).outcome.status === 'valid';
 }
 
-async function checkFailedAttempt({ subject, model, differs }: Case, { wire, httpStatus }: Attempt): Promise<void> {
+async function checkFailedAttempt(
+  { subject, model, differs }: Case,
+  { wire, httpStatus, usage }: Attempt,
+): Promise<void> {
   if (wire === null || subject.publication.withdrawn.has(wire)) return;
   const bytes = await subject.store.getBlob(wire);
-  const { status } = readResponse(model.provider, httpStatus ?? 200, bytes, model.settings).outcome;
-  if (status !== 'error' || isAnswer(model, bytes)) differs(`It was tried again after an answer, in blob ${wire}.`);
+  const reading = readResponse(model.provider, httpStatus ?? 200, bytes, model.settings);
+  if (!isDeepStrictEqual(reading.usage, usage))
+    differs(`The tokens of a failed attempt are not those in blob ${wire}.`);
+  if (reading.outcome.status !== 'error' || isAnswer(model, bytes))
+    differs(`It was tried again after an answer, in blob ${wire}.`);
 }
 
 async function checkReading({ subject, model, draw, differs }: Case, httpStatus: number, wire: Hash): Promise<void> {

@@ -14,5 +14,8 @@ export interface ScoreCase {
   id: Hash;
   score: ScoreRecord;
   rescorer: Rescorer;
+  /** The measures that were taken of any draw of the run. */
+  attempted: Set<string>;
+  deep: boolean;
   check: Checklist;
 }

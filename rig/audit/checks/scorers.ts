@@ -28,10 +28,11 @@ export class Rescorers {
   private readonly opened = new Map<string, Promise<Rescorer>>();
   private readonly store: Store;
 
+  /** A browser is started only if one of the measures `wanted` needs it. */
   constructor(
     private readonly kind: Kind,
     { backend }: Store,
-    private readonly deep: boolean,
+    private readonly wanted: string[],
   ) {
     this.store = new Store(blobCache(backend));
   }
@@ -56,8 +57,9 @@ export class Rescorers {
   private async open(versions: Record<string, string>): Promise<Rescorer> {
     const options = { store: this.store, untrusted: true, versions };
     const plain = await this.kind.openScorer({ ...options, browser: false });
-    if (this.deep) await plain.close();
-    const scorer = this.deep ? await this.kind.openScorer({ ...options, browser: true }) : plain;
+    const needsBrowser = this.wanted.some((name) => !plain.measures.includes(name));
+    if (needsBrowser) await plain.close();
+    const scorer = needsBrowser ? await this.kind.openScorer({ ...options, browser: true }) : plain;
     const results = new Map<Hash, Promise<ControlResult[]>>();
     const controls: Rescorer['controls'] = (id, task) => {
       const result = results.get(id) ?? scorer.controls(task);

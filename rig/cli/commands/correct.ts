@@ -29,6 +29,7 @@ async function correct(store: Store, given: string, flags: Flags): Promise<void>
   if (record.withdrawn.length > 0) {
     const what = `${counted(record.withdrawn.length, 'blob')} of ${counted(record.draws.length, 'draw')}`;
     print(`Withdrew ${what}. Their scores still count, and the bytes stay in your store.`);
+    print('Their records stay public, with the lines that the scores quote as evidence.');
   }
   say('Next: export again, if readers see an export.');
 }
