@@ -77,7 +77,7 @@ function modelWarnings(plan: PlanRecord, run: string, group: ModelCells): Warnin
   if (total.unscored > 0) {
     const sums = tallies.flatMap((tally) => [...tally.measures.values()]);
     const failure = sums.find((sum) => sum.failure)?.failure?.replace(/\.$/, '');
-    const message = `${model.id}: ${counted(total.unscored, 'valid draw')} with a score missing, left out of the pass rate${failure ? ` (a check failed: ${failure})` : ''}. \`keepbench rescore ${run}\` tries again.`;
+    const message = `${model.id}: ${counted(total.unscored, 'valid draw')} with a score missing, left out of the pass rate${failure ? ` (a check failed: ${failure})` : ''}. \`keepbench ${failure ? 'rescore' : 'resume'} ${run}\` ${failure ? 'tries again' : 'scores them'}.`;
     found.push(
       warning(
         'unscored',

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { VERSION } from '../package-files.js';
 import { parseBaseUrl } from '../providers/base-url.js';
 import { type Environment, isOfficial } from '../providers/endpoint.js';
+import { splitModel } from '../providers/model-name.js';
 import { protocolNamed } from '../providers/protocols.js';
 import type { JsonObject } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
@@ -38,16 +39,6 @@ export interface RunRequest {
 export interface Draft {
   plan: PlanRecord;
   connections: Connections;
-}
-
-function splitModel(model: string): { provider: string; name: string } {
-  const [, provider, name] = /^([^/]+)\/(.+)$/s.exec(model) ?? [];
-  if (provider && name) return { provider, name };
-  throw new KeepbenchError(
-    'usage',
-    `"${model}" is not PROVIDER/NAME.`,
-    `Write it as openai/${model || 'NAME'}, for example.`,
-  );
 }
 
 function endpointKind(choice: RunModel, provider: string, name: string): PlanModel['endpoint'] {

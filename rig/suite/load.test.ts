@@ -17,7 +17,7 @@ tasks:
   - id: fall
     prompt: |
       Drop a ball at 9,8 m/s².
-      Draw it.
+      Draw it, with élan.
     terms: [gravity]
 `;
 
@@ -30,6 +30,8 @@ const SAVED_FORMS = {
   'with CR': SUITE.replaceAll('\n', '\r'),
   'as UTF-16': Buffer.from(`\uFEFF${SUITE}`, 'utf16le'),
   'as big-endian UTF-16': Buffer.from(`\uFEFF${SUITE}`, 'utf16le').swap16(),
+  'with a blank field': `${SUITE}models:\n#  - openai/a\n`,
+  'with decomposed accents': SUITE.normalize('NFD'),
   'between document markers': `---\n${SUITE}---\n`,
 };
 
@@ -47,6 +49,9 @@ const MISTAKES = [
   ['a misspelt field', SUITE.replace('draws', 'draw'), /:2: "draw" is not a field/, /Did you mean "draws"/],
   ['a field in snake case', `${SUITE}settings:\n  max_tokens: 5\n`, /:10: "max_tokens"/, /"maxTokens"/],
   ['a word for a number', SUITE.replace('3', 'three'), /:2: draws is "three"/, /a number/],
+  ['a number in quotes', SUITE.replace('3', '"3"'), /:2: draws/, /remove the quotes/],
+  ['a Markdown fence', `\`\`\`yaml\n${SUITE}\`\`\`\n`, /:1: .*Markdown fence/, /Remove/],
+  ['a no-break space', SUITE.replace('draws: ', 'draws:\u00a0'), /:2: .*no-break space/, /Retype/],
   ['no draws', SUITE.replace('3', '0'), /:2: draws is 0/, /over 0/],
   ['a missing field', SUITE.replace('    terms: [gravity]\n', ''), /:4: tasks\[0\]\.terms is missing/, /Add it/],
   ['a tab', SUITE.replace('  - id', '\t- id'), /suite\.yaml:4: /, /spaces/],

@@ -65,7 +65,11 @@ export function explainIssue(issue: z.core.$ZodIssue, schema: z.ZodType, parent:
     case 'invalid_type': {
       const wanted = TYPE_WORDS[issue.expected] ?? issue.expected;
       if (issue.input === undefined) return problem('is missing', `Add it, as ${wanted}.`);
-      return problem(`is ${shown(issue.input)}`, `Make it ${wanted}.`);
+      const quoted =
+        wanted.includes('number') && /^-?\d+(\.\d+)?$/.test(String(issue.input)) && typeof issue.input === 'string';
+      const bare = wanted === 'text' && ['number', 'boolean'].includes(typeof issue.input);
+      const how = quoted ? ': remove the quotes' : bare ? ': put it in quotes' : '';
+      return problem(`is ${shown(issue.input)}`, `Make it ${wanted}${how}.`);
     }
     case 'invalid_value':
       return problem(`is ${shown(issue.input)}`, `Use one of ${issue.values.join(', ')}.`);

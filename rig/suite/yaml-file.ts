@@ -14,6 +14,23 @@ const SYNTAX_FIXES: Record<string, string> = {
   RESOURCE_EXHAUSTION: 'It is nested too deeply. Flatten it.',
 };
 
+/** Marks of text that was pasted from a chat or a web page, which the parser's own message would not name. */
+const PASTED: { mark: RegExp; cause: string; fix: string }[] = [
+  { mark: /^\s*```/, cause: 'this is a Markdown fence', fix: 'Remove the fences around the file.' },
+  { mark: /^\s*\/[/*]/, cause: 'this is a JavaScript comment', fix: 'Remove it, or start it with #.' },
+  { mark: /^[ -]*\u00a0|:\u00a0/, cause: 'this line has a no-break space', fix: 'Retype its spaces.' },
+  { mark: /^[\s{[]*[“”]/, cause: 'this line has curly quotes', fix: 'Retype them as straight quotes.' },
+];
+
+/** A field left blank, such as `models:` above lines that are commented out, is a field not given. */
+function withoutBlanks(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutBlanks);
+  if (typeof value !== 'object' || value === null) return value;
+  const given = Object.entries(value).filter(([, member]) => member !== null);
+  // A request's extra body is passed on as it is, since null may mean something to the endpoint.
+  return Object.fromEntries(given.map(([key, member]) => [key, key === 'body' ? member : withoutBlanks(member)]));
+}
+
 /** A YAML or JSON file that a user wrote, which can say on what line each value stands. */
 export class YamlFile {
   readonly data: unknown;
@@ -27,7 +44,7 @@ export class YamlFile {
   ) {
     const documents = parseAllDocuments(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
     const [document, second] = documents.filter((each) => each.errors.length > 0 || !isEmpty(each));
-    if (document?.errors[0]) throw this.syntaxError(document.errors[0]);
+    if (document?.errors[0]) throw this.syntaxError(document.errors[0], text);
     if (second) {
       const line = this.lines.linePos(second.range[0]).line;
       throw new KeepbenchError(code, `${name}:${line}: a second document starts here.`, 'Keep one document a file.');
@@ -35,9 +52,10 @@ export class YamlFile {
     if (!document) throw new KeepbenchError(code, `${name}:1: the file is empty.`, 'Check that it was saved.');
     this.document = document;
     try {
-      this.data = document.toJS();
+      const data: unknown = document.toJS();
       // Throws on an alias that contains itself, which would loop in every later step.
-      JSON.stringify(this.data);
+      JSON.stringify(data);
+      this.data = withoutBlanks(data);
     } catch (error) {
       const [cause] = messageOf(error).split('\n');
       throw new KeepbenchError(code, `${name}: ${cause}.`, 'Check its anchors (&) and aliases (*).');
@@ -45,7 +63,7 @@ export class YamlFile {
   }
 
   static async read(path: string, code: ErrorCode): Promise<YamlFile> {
-    return new YamlFile(path, await readText(path), code);
+    return new YamlFile(path, (await readText(path)).normalize('NFC'), code);
   }
 
   /** The data, or one error that lists each problem with its line and fix. */
@@ -78,8 +96,10 @@ export class YamlFile {
     return isNode(node) && node.range ? this.lines.linePos(node.range[0]).line : this.lineOf(path.slice(0, -1));
   }
 
-  private syntaxError(error: YAMLError): KeepbenchError {
+  private syntaxError(error: YAMLError, text: string): KeepbenchError {
     const { line } = this.lines.linePos(error.pos[0]);
+    const pasted = PASTED.find(({ mark }) => mark.test(text.split('\n')[line - 1] ?? ''));
+    if (pasted) return new KeepbenchError(this.code, `${this.name}:${line}: ${pasted.cause}.`, pasted.fix);
     const fix = SYNTAX_FIXES[error.code] ?? 'Check the indentation, quotes and brackets there.';
     return new KeepbenchError(this.code, `${this.name}:${line}: ${error.message}.`, fix);
   }

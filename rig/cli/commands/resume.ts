@@ -4,6 +4,7 @@ import { parseShard, type Shard } from '../../run/shard.js';
 import { resolveRun } from '../../store/runs.js';
 import { type BatchFlags, batchOptions, runBatch } from '../batch.js';
 import { commonOptions, withStore } from '../options.js';
+import { say } from '../output.js';
 
 interface Flags extends BatchFlags {
   shard?: Shard;
@@ -23,7 +24,14 @@ export function define(command: Command): void {
         if (!shard && (await store.getRecord(run, 'plan')).kind === 'competence') {
           if (await (await import('../competence.js')).resumeCompetence(store, run, flags)) return;
         }
-        await runBatch(store, flags, (options) => resumeRun(store, run, { ...options, shard, baseUrl }));
+        const outcome = await runBatch(store, flags, (options) =>
+          resumeRun(store, run, { ...options, shard, baseUrl }),
+        );
+        if (shard && outcome.finished) {
+          say(
+            `Shard ${shard.index}/${shard.count} is finished. The report is of the whole run, which other shards may still be filling.`,
+          );
+        }
       }),
   );
 }
