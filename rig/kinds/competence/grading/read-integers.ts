@@ -15,17 +15,18 @@ const SMALL = `zero one two three four five six seven eight nine ten eleven twel
   seventeen eighteen nineteen`.split(/\s+/);
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const TIMES = ['once', 'twice', 'thrice'];
-const IN_WORDS = new RegExp(
-  String.raw`\b(?:(?:${TENS.join('|')})(?:[ -](?:${SMALL.slice(1, 10).join('|')}))?|${[...SMALL, ...TIMES].join('|')}|hundred|thousand)\b`,
-  'gi',
-);
+const BELOW_HUNDRED = `(?:${TENS.join('|')})(?:[ -](?:${SMALL.slice(1, 10).join('|')}))?|${SMALL.join('|')}`;
+/** A number in words is a result where it ends its clause or counts letters. In "one line" it is not. */
+const AS_A_RESULT = String.raw`(?= ?[^\w ]|$| (?:or|times?|occurrences?|instances?|[a-z]['’]?s?)\b)`;
+const IN_WORDS = new RegExp(`\\b(?:(?:${BELOW_HUNDRED})${AS_A_RESULT}|(?:${TIMES.join('|')})\\b)`, 'gi');
 
-const PRONOUN = /\b(?:the|this|that|each|which|another) one\b|\bone by one\b/gi;
+/** The pronoun, and numbers too long to be written in words. */
+const NOT_READ = /\b(?:the|this|that|each|which|another|one by) one\b|\b[a-z-]{1,14} (?:hundred|thousand)\b[a-z -]*/gi;
 
 function wordValue(word: string): number {
   if (TENS.includes(word)) return 20 + 10 * TENS.indexOf(word);
   if (TIMES.includes(word)) return 1 + TIMES.indexOf(word);
-  return SMALL.includes(word) ? SMALL.indexOf(word) : Number.NaN;
+  return SMALL.indexOf(word);
 }
 
 /** Whole numbers in digits, with any usual separator. A line with no digits may spell one below a hundred. */
@@ -36,7 +37,7 @@ export const readIntegers: Reader = (line) => {
     return [groups.sign, whole, fraction, groups.scale].join('');
   });
   if (inDigits.length > 0) return inDigits;
-  return mentions(blank(line, PRONOUN), IN_WORDS, ([words]) => {
+  return mentions(blank(line, NOT_READ), IN_WORDS, ([words]) => {
     const values = words.toLowerCase().split(/[ -]/).map(wordValue);
     return String(values.reduce((total, value) => total + value));
   });
