@@ -14,6 +14,9 @@ export function packagePath(...parts: string[]): string {
   return join(root, ...parts);
 }
 
+/** False when the TypeScript source is run directly, beside a `dist` that may be stale. */
+export const IS_BUILT: boolean = import.meta.url.endsWith('.js');
+
 export const VERSION: string = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 
 const assets = new Map<string, string>();

@@ -47,7 +47,11 @@ async function buildPhysicsChecks(): Promise<void> {
 async function buildCommandAndLibrary(): Promise<void> {
   rmSync('dist/chunks', { recursive: true, force: true });
   await build({
-    entryPoints: { keepbench: 'rig/cli/main.ts', index: 'rig/index.ts' },
+    entryPoints: {
+      keepbench: 'rig/cli/main.ts',
+      index: 'rig/index.ts',
+      'code-worker': 'rig/kinds/simulation/code-worker.ts',
+    },
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,

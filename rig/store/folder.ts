@@ -1,9 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { type Dir, readdirSync } from 'node:fs';
-import { access, mkdir, open, opendir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { type Dir, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { opendir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 import type { Backend } from './backend.js';
+import { writeWholeFile } from './whole-file.js';
 
 /** Half-written files live here, outside every key, until they are renamed into place. */
 const UNFINISHED = '.tmp';
@@ -18,18 +19,24 @@ const FIXES: Record<string, string> = {
   EEXIST: 'A file is in the way. Give --store a folder.',
 };
 
-async function inFolder<T>(path: string, write: () => Promise<T>): Promise<T> {
-  try {
-    return await write();
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
-    await mkdir(dirname(path), { recursive: true });
-    return write();
-  }
+/**
+ * Small files are read and written with blocking calls, which cost a third of the thread pool's. A long series of
+ * them lets other work in this often.
+ */
+const TURN_MS = 10;
+let turnStarted = 0;
+let nextTurn: Promise<void> | null = null;
+
+function shareTheThread(): Promise<void> | null {
+  if (performance.now() - turnStarted < TURN_MS) return null;
+  nextTurn ??= setImmediate().then(() => {
+    turnStarted = performance.now();
+    nextTurn = null;
+  });
+  return nextTurn;
 }
 
 function* keysBeneath(folder: string, prefix: string): Generator<string> {
-  // Synchronous, because a run has one small folder a slot and the thread pool would triple the time.
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.isDirectory()) yield* keysBeneath(join(folder, entry.name), `${prefix}${entry.name}/`);
     else if (!isClutter(entry.name)) yield prefix + entry.name;
@@ -57,47 +64,28 @@ export function folderBackend(folder: string): Backend {
     return new KeepbenchError('store_failed', `The store ${root} failed: ${messageOf(error)}.`, fix);
   }
 
-  function absentAs<T>(value: T): (error: unknown) => T {
-    return (error) => {
-      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return value;
-      throw failure(error);
-    };
-  }
-
-  async function writeWhole(key: string, bytes: Buffer): Promise<void> {
-    const path = pathOf(key);
-    if (bytes.length === 0) return inFolder(path, () => writeFile(path, bytes));
-    const unfinished = join(root, UNFINISHED, randomUUID());
+  /** Gives `absent` where there is no such file. */
+  async function attempt<T>(work: () => T | Promise<T>, absent?: { value: T }): Promise<T> {
+    await shareTheThread();
     try {
-      const mode = key.startsWith(PRIVATE_PREFIX) ? 0o600 : 0o666;
-      const file = await inFolder(unfinished, () => open(unfinished, 'wx', mode));
-      try {
-        await file.writeFile(bytes);
-        // Without this, a power cut can leave the name in place and the content empty.
-        await file.datasync();
-      } finally {
-        await file.close();
-      }
-      await inFolder(path, () => rename(unfinished, path));
+      return await work();
     } catch (error) {
-      await rm(unfinished, { force: true }).catch(() => {});
-      throw error;
+      if (absent && (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR')) return absent.value;
+      throw failure(error);
     }
   }
 
-  const rethrow = (error: unknown): never => {
-    throw failure(error);
-  };
+  const modeOf = (key: string): number => (key.startsWith(PRIVATE_PREFIX) ? 0o600 : 0o666);
 
   return {
     location: root,
-    get: async (key) => readFile(pathOf(key)).catch(absentAs(null)),
-    has: async (key) => access(pathOf(key)).then(() => true, absentAs(false)),
-    put: (key, bytes) => writeWhole(key, bytes).catch(rethrow),
-    remove: async (key) => rm(pathOf(key), { force: true }).catch(rethrow),
+    get: (key) => attempt<Buffer | null>(() => readFileSync(pathOf(key)), { value: null }),
+    has: (key) => attempt(() => statSync(pathOf(key), { throwIfNoEntry: false })?.isFile() ?? false),
+    put: (key, bytes) => attempt(() => writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key))),
+    remove: (key) => attempt(() => rmSync(pathOf(key), { force: true })),
     async *list(prefix) {
       const parent = prefix.slice(0, prefix.lastIndexOf('/') + 1);
-      const entries: Dir | null = await opendir(pathOf(parent), { bufferSize: 1024 }).catch(absentAs(null));
+      const entries = await attempt<Dir | null>(() => opendir(pathOf(parent), { bufferSize: 1024 }), { value: null });
       try {
         for await (const entry of entries ?? []) {
           const key = parent + entry.name;

@@ -2,7 +2,7 @@ import { sha256 } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { ControlResult, Measure } from '../../records/score.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../kind.js';
-import { loadCodeScorer } from './code/scorers.js';
+import { openCodeThread } from './code-thread.js';
 import { runControls } from './controls/run.js';
 import { decodeHtml } from './decode.js';
 import { extractArtifact } from './extract/extract.js';
@@ -38,7 +38,7 @@ function subjectOf({ imported, alone }: Submission): Examination['subject'] {
 
 export async function openSimulationScorer(options: ScorerOptions): Promise<Scorer> {
   const { store } = options;
-  const [measureCode, browser] = await Promise.all([loadCodeScorer(options.versions?.code), findProbe(options)]);
+  const [codeThread, browser] = await Promise.all([openCodeThread(options.versions?.code), findProbe(options)]);
   const { probe } = browser;
   const notMeasured: Measure = { state: 'not_measured', why: browser.probe ? '' : browser.why };
   const measures: MeasureName[] = probe ? [...MEASURES] : ['code'];
@@ -63,7 +63,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       earlierFiles: submission.files,
     };
     const exemption = physicsExemption(examination);
-    const code = measureCode(artifact, rubric);
+    const code = await codeThread.measure(artifact, rubric);
     const wanted: BrowserMeasure[] = exemption ? ['live'] : ['live', 'physics'];
     const findings = await probe?.examine(examination, wanted);
     return {
@@ -82,7 +82,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       store,
       measures: measures.filter((name) => name !== 'physics' || task.files[PHYSICS_FILE]),
       async measure(artifact, name) {
-        if (name === 'code') return measureCode(artifact, rubric);
+        if (name === 'code') return codeThread.measure(artifact, rubric);
         const findings = await probe?.examine({ task, rubric, artifact, subject: 'control', seed: CONTROL_SEED }, [
           name,
         ]);
@@ -92,5 +92,6 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
   }
 
   const notices = !browser.probe && browser.notice ? [browser.notice] : [];
-  return { measures, notices, controls, score, close: async () => probe?.close() };
+  const close = async (): Promise<void> => void (await Promise.all([codeThread.close(), probe?.close()]));
+  return { measures, notices, controls, score, close };
 }

@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, fdatasync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { codeOf } from '../records/errors.js';
+
+const flush = promisify(fdatasync);
+
+function inFolder<T>(path: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+    mkdirSync(dirname(path), { recursive: true });
+    return write();
+  }
+}
+
+/** Writes a file so that nobody, after any crash, finds part of it. `scratch` is a folder on the same disk. */
+export async function writeWholeFile(path: string, bytes: Buffer, scratch: string, mode: number): Promise<void> {
+  if (bytes.length === 0) return inFolder(path, () => writeFileSync(path, bytes));
+  const unfinished = join(scratch, randomUUID());
+  const file = inFolder(unfinished, () => openSync(unfinished, 'wx', mode));
+  try {
+    try {
+      writeFileSync(file, bytes);
+      // Without this, a power cut can leave the name in place and the content empty.
+      await flush(file);
+    } finally {
+      closeSync(file);
+    }
+    inFolder(path, () => renameSync(unfinished, path));
+  } catch (error) {
+    rmSync(unfinished, { force: true });
+    throw error;
+  }
+}
