@@ -27,6 +27,7 @@ export const COMMANDS: Listed[] = [
   listed('publish', 'Add a run to the signed log', () => import('./commands/publish.js')),
   listed('correct', 'Add a dated correction or a withdrawal to the log', () => import('./commands/correct.js')),
   listed('export', 'Write the published archive as static files', () => import('./commands/export.js')),
+  listed('nginx', 'Print an nginx config for your host names', () => import('./commands/nginx.js')),
   listed('bundle', 'Write one published run as a file that audits offline', () => import('./commands/bundle.js')),
   listed('verify', 'Check the store', () => import('./commands/verify.js')),
   listed('audit', "Check that an archive's numbers follow from its evidence", () => import('./commands/audit.js')),
