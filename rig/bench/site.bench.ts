@@ -61,10 +61,7 @@ try {
   const { table, worst } = await comparePages(small, large, VISITS);
   console.log(`\nMedian of ${VISITS} visits\n${table}`);
   const { archive, artifactUrl, siteUrl } = large;
-  const errors = await compareArtifacts(
-    `${artifactUrl}/a/${archive.artifact}`,
-    `${siteUrl}/draws/${archive.draws.at(-1)}`,
-  );
+  const errors = await compareArtifacts(`${artifactUrl}/a/${archive.artifact}`, `${siteUrl}/draws/${archive.draws[0]}`);
   console.log(
     `\nWorst page ratio ${worst.toFixed(2)} (goal: at most ${GOAL}). Errors under load: ${errors} (goal: 0).`,
   );

@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import type { TestContext } from 'node:test';
 import { type CorrectOptions, correctRun } from '../../rig/audit/correct.js';
 import { type PublishOptions, publishRun } from '../../rig/audit/publish.js';
+import { readPublication } from '../../rig/audit/read-publication.js';
 import type { Hash } from '../../rig/records/hash.js';
 import { memoryBackend } from '../../rig/store/memory.js';
 import { Store } from '../../rig/store/store.js';
 import { tempFolder } from '../../rig/testing/folders.js';
 import { type ServeOptions, type Servers, startServers } from '../serve.js';
+import { type SiteFile, siteFiles } from '../site/site-files.js';
 
 const signingKey = join(tempFolder(), 'key.pem');
 
@@ -37,4 +39,12 @@ export async function serveSite(t: TestContext, store: Store, options: ServeOpti
     return response.text();
   };
   return { ...servers, get, text };
+}
+
+/** Every file that an auditor would expect of a public site. */
+export async function publicFiles(store: Store, site: TestSite): Promise<SiteFile[]> {
+  const files: SiteFile[] = [];
+  const config = JSON.parse(await site.text('/site.json'));
+  for await (const file of siteFiles(store, await readPublication(store), config)) files.push(file);
+  return files;
 }

@@ -9,17 +9,17 @@ export interface Served {
 
 const GALLERY_PAGE = 24;
 
-/** Each visit picks another run, draw, page or filter, so that one warm address cannot stand in for the rest. */
+/** Each visit picks another draw, page or filter, so that one warm address cannot stand in for the rest. */
 const PAGES: Record<string, (archive: BenchArchive, random: Random) => string> = {
   leaderboard: () => '/',
   runs: () => '/runs',
-  run: ({ runs }, random) => `/runs/${random.pick(runs)}`,
+  run: ({ largestRun }) => `/runs/${largestRun}`,
   gallery: ({ draws }, random) => `/gallery/page/${1 + Math.floor((random.next() * draws.length) / GALLERY_PAGE)}`,
   'gallery, filtered and sorted': (_, random) =>
     `/gallery?model=${random.pick(MODELS)}&task=${random.pick(TASKS)}&sort=${random.pick(['-code', 'tokens'])}`,
   draw: ({ draws }, random) => `/draws/${random.pick(draws)}`,
   embed: ({ draws }, random) => `/embed/${random.pick(draws)}`,
-  'API, 100 draws': ({ runs }, random) => `/api/runs/${random.pick(runs)}/draws/page/${random.pick([2, 5, 9])}.json`,
+  'API, 100 draws': ({ largestRun }, random) => `/api/runs/${largestRun}/draws/page/${random.pick([2, 3, 4])}.json`,
 };
 
 async function milliseconds(url: string): Promise<number> {

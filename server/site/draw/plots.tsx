@@ -35,9 +35,9 @@ function Plot({ times, comparison }: { times: number[]; comparison: ComparisonSe
   const { width, height, left, right, top, bottom } = PLOT;
   const verdict = `${passed ? 'within' : 'not within'} ±${tick(tolerance)}`;
   return (
-    <figure class={`plot tone-${passed ? 'good' : 'bad'}`}>
+    <figure class={`series tone-${passed ? 'good' : 'bad'}`}>
       <figcaption>
-        {capitalised(quantity)} {unit && `(${unit})`} <Badge tone={passed ? 'good' : 'bad'}>{verdict}</Badge>
+        <code>{quantity}</code> {unit && `(${unit})`} <Badge tone={passed ? 'good' : 'bad'}>{verdict}</Badge>
         {clipped && <span class="muted"> runs off the plot</span>}
         {!measured && <span class="muted"> no value was given</span>}
       </figcaption>
@@ -46,10 +46,10 @@ function Plot({ times, comparison }: { times: number[]; comparison: ComparisonSe
         role="img"
         aria-label={`${quantity} over time, ${verdict} of the expected`}
       >
-        <path class="plot-axis" d={`M${left} ${top}V${bottom}H${right}`} />
-        <path class="plot-band" d={band} />
-        <path class="plot-expected" d={expected} />
-        <path class="plot-measured" d={measured} />
+        <path class="series-axis" d={`M${left} ${top}V${bottom}H${right}`} />
+        <path class="series-band" d={band} />
+        <path class="series-expected" d={expected} />
+        <path class="series-measured" d={measured} />
         <g text-anchor="end">
           <text x={left - 5} y={top + 6}>
             {tick(high)}
@@ -79,7 +79,7 @@ export function PhysicsPlots({ series }: { series: PhysicsSeries }): JSX.Element
         <>
           <h3>{capitalised(id.replace(/[-_]/g, ' '))}</h3>
           <p class="intro">{law}</p>
-          <div class="plots">
+          <div class="trial">
             {comparisons.map((comparison) => (
               <Plot times={times} comparison={comparison} />
             ))}

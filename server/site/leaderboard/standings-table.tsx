@@ -71,7 +71,7 @@ function RateCell(standing: Standing): JSX.Element {
       <small>
         {judged > 0 && <Evidence of={standing}>{`${count(passed)} of ${count(judged)} passed`}</Evidence>}
         {judged > 0 && bounds && `; ${percent(bounds.low)} to ${percent(bounds.high)} counting cut-offs`}
-        {unscored > 0 && <span class="lost"> {count(unscored)} unscored</span>}
+        {unscored > 0 && [judged > 0 && '; ', <span class="lost">{`${count(unscored)} unscored`}</span>]}
       </small>
     </>
   );
@@ -121,6 +121,18 @@ const COST: Column<Standing> = {
   ),
 };
 
+const TOKENS: Column<Standing> = {
+  heading: 'Tokens out',
+  numeric: true,
+  cell: ({ total: { tokens } }) => (tokens.output === null ? NO_VALUE : count(tokens.output)),
+};
+
+/** With no price, tokens are all that is known of the cost. An import has neither. */
+function spendingColumns(standings: Standing[]): Column<Standing>[] {
+  if (standings.some(({ total }) => total.cost !== null)) return [COST];
+  return standings.some(({ total }) => total.tokens.output !== null) ? [TOKENS] : [];
+}
+
 export function StandingsTable({ standings }: { standings: Standing[] }): JSX.Element {
   const basis = measureOrder(standings.flatMap(({ total }) => total.basis));
   const columns: Column<Standing>[] = [
@@ -129,7 +141,7 @@ export function StandingsTable({ standings }: { standings: Standing[] }): JSX.El
     ...basis.map(measureColumn),
     lossColumn('Cut off', 'invalid'),
     lossColumn('Errors', 'errors'),
-    ...(standings.some(({ total }) => total.tokens.output !== null) ? [COST] : []),
+    ...spendingColumns(standings),
   ];
   const cutOffsAreWrong = standings[0]?.run.plan.suite.cutoffs === 'wrong';
   return (

@@ -42,8 +42,8 @@ function Mean({ mean: measure, to }: { mean: MeasureMean | undefined; to: string
         </Link>
       )}
       {n > 0 && <small>n = {count(n)}</small>}
-      {bounds && <small>{`${points(bounds.low)}–${points(bounds.high)} with cut-offs`}</small>}
-      {checkFailed > 0 && <small class="lost">check failed on {count(checkFailed)}</small>}
+      {bounds && <small>{`[${points(bounds.low)}–${points(bounds.high)}]`}</small>}
+      {checkFailed > 0 && <small class="lost">{count(checkFailed)} unchecked</small>}
     </>
   );
 }

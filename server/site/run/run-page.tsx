@@ -103,6 +103,9 @@ function runPage(request: PageRequest): Page | null {
         <Warnings warnings={report.warnings} />
         <Part id="results" title="Task by task">
           <Results run={run} report={report} results={paged.items} />
+          {paged.items.some(({ row }) => row.passRateBounds) && (
+            <p class="footnote">In brackets: the mean had every cut-off scored nothing, or everything.</p>
+          )}
           <Pager paged={paged} path={path} query={query} />
         </Part>
         <Provenance run={run} />
