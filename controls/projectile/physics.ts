@@ -5,7 +5,7 @@ type State = Record<'x' | 'y' | 'vx' | 'vy', number>;
 
 const common = { shape: { x: 0, y: 0, vx: 0, vy: 0 }, dt: 0.0005 };
 
-const check: PhysicsCheck<Params, State> = ({ between, pick, solve }) => {
+const check: PhysicsCheck<Params, State> = ({ between, solve }) => {
   const launch = (changes: Partial<Params>): Params => ({
     gravity: between(7, 12),
     mass: between(1.5, 3),
@@ -54,7 +54,8 @@ const check: PhysicsCheck<Params, State> = ({ between, pick, solve }) => {
   }
 
   function windy(): Trial<Params, State> {
-    const params = launch({ wind: pick([-1, 1]) * between(4, 8), height: between(40, 50) });
+    // A headwind: a tailwind can match the ball's own speed, which leaves x and y uncoupled.
+    const params = launch({ wind: -between(4, 8), height: between(40, 50) });
     const { gravity, mass, dragConstant, wind, speed, angle, height } = params;
     const start = { x: 0, y: height, vx: speed * Math.cos(angle), vy: speed * Math.sin(angle) };
     const motion = solve(start, ({ vx, vy }) => {

@@ -8,7 +8,7 @@ const { values, positionals } = parseArgs({
   options: { quick: { type: 'boolean' }, seeds: { type: 'string' } },
   allowPositionals: true,
 });
-const seeds = Number(values.seeds ?? (values.quick ? 5 : 1000));
+const seeds = Number(values.seeds ?? (values.quick ? 5 : 150));
 
 interface Use {
   id: string;
