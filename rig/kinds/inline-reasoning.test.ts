@@ -13,6 +13,8 @@ test('reasoning is found in every dialect', () => {
     '\uFEFF <THINKING>Why.</THINKING>42',
     '<thinking>Why.</think>42',
     '<reasoning>Why.</reasoning>42',
+    '<reasoning effort="high">Why.</reasoning>42',
+    '<|channel>thought\nWhy.<channel|>42',
     '[THINK]Why.[/THINK]42',
     '◁think▷Why.◁/think▷42',
     '<|channel|>analysis<|message|>Why.<|end|><|start|>assistant<|channel|>final<|message|>42',
@@ -61,4 +63,26 @@ test('talk of the closing tag does not end the reasoning', () => {
 
 test('a closing tag that leaks after the answer takes nothing from it', () => {
   assert.deepEqual(split('<think>Why.</think>42\n</think>'), ['Why.', '42\n</think>', false]);
+});
+
+test('stray quotation marks on either side of a tag do not quote it', () => {
+  for (const [thought, answer] of [
+    ["The balls' spin is fine.", "Here is the balls' page."],
+    ['Draw a 5" pipe.', 'It is 5" wide.'],
+    ['Use a ` here.', 'Save it as `sim.html`.'],
+    ['The "best', 'A "simple" page.'],
+  ]) {
+    assert.deepEqual(split(`<think>${thought}</think>${answer}`), [thought, answer, false]);
+  }
+});
+
+test('reasoning that never closes may open after a sentence or a special token', () => {
+  assert.deepEqual(split('Sure. <think>So 42'), ['So 42', 'Sure.', true]);
+  assert.deepEqual(split('<|im_start|>assistant<think>So 42'), ['So 42', '<|im_start|>assistant', true]);
+});
+
+test('a code block that the reasoning leaves open does not hide its closing tag', () => {
+  for (const answer of ['No file.', '```js\ngo();\n```']) {
+    assert.deepEqual(split(`\`\`\`js\ndraft();\nDone.</think>${answer}`), ['```js\ndraft();\nDone.', answer, false]);
+  }
 });

@@ -51,6 +51,12 @@ export function splitInlineReasoning(answer: string): InlineReasoning {
   const tags = findReasoningTags(answer);
   const pairs = pairTags(tags);
   const inCodeBlock = codeBlockTracker(answer);
+  const nextFence = finder(answer, /`{3,}/g);
+  // A draft's code block is often never closed: the next fence, if there is one, opens another.
+  const isLeftOpen = (tag: ReasoningTag): boolean => {
+    const { end } = nextFence(tag.end);
+    return end === Infinity || /\w/.test(answer.charAt(end));
+  };
   const passages: string[] = [];
   const spans: Span[] = [];
   let from = 0;
@@ -62,12 +68,12 @@ export function splitInlineReasoning(answer: string): InlineReasoning {
     if (tag.opens) {
       const closing = pairs.get(tag);
       if (inCodeBlock(from, tag.start)) closingOfCode = closing;
-      if (inCodeBlock(from, tag.start) || !(closing || tag.beginsLine)) continue;
+      if (inCodeBlock(from, tag.start) || !(closing || tag.standsApart)) continue;
       spans.push({ start: from, end: tag.start });
       passages.push(answer.slice(tag.end, closing?.start));
       from = closing?.end ?? answer.length;
       unclosed = !closing;
-    } else if (passages.length === 0 && (tag.beginsLine || !inCodeBlock(from, tag.start))) {
+    } else if (passages.length === 0 && (tag.beginsLine || !inCodeBlock(from, tag.start) || isLeftOpen(tag))) {
       // The chat template wrote the opening tag, so the answer starts in mid-thought.
       passages.push(answer.slice(0, tag.start));
       from = tag.end;

@@ -29,6 +29,8 @@ test('the file is found whatever stands around it', () => {
     `\`\`\`html\n${FILE}`,
     `\`\`\`html\n${FILE}\n <!-- 94.60s -->`,
     `${FILE}<|im_end|>`,
+    `${FILE}\n\n<canvas> is used for drawing.\n`,
+    `${FILE}\n\n<script> holds the physics.`,
     `${fenced(FILE)}<|im_end|>\n<!-- Model: m -->`,
     `${fenced('npx serve', 'sh')}\n${fenced(FILE)}\n${fenced('step = 2;', 'js')}`,
   ]);
@@ -67,6 +69,9 @@ test('a snippet never beats a document', () => {
     page('// ... as above'),
   ];
   expectFile(snippets.map((snippet) => `${fenced(FILE)}\nTo use it:\n${fenced(snippet)}`));
+  const long = FILE.replace('step();', 'step();'.repeat(300));
+  expectFile([`${fenced(long)}\nTo test your browser:\n${fenced(page('alert(1);'))}`], long);
+  expectFile([`${fenced(long)}\nSimpler:\n${fenced(page(LOOP))}`], page(LOOP));
   const unfinished = FILE.slice(0, -40);
   expectFile([`${fenced(snippets[1])}\n\`\`\`html\n${unfinished}`], unfinished, true);
 });

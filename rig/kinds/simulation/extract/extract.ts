@@ -16,11 +16,13 @@ export interface Extraction {
 const ELISION =
   /(?:\/\/|\/\*|<!--|^|>)[ \t]{0,80}(?:\.\.\.(?![\w[({$])|…)|rest of (?:the|your) |(?:code|script) (?:goes )?here/im;
 const INLINE_CODE = /<script(?![^<>]*\ssrc=)[^<>]*>\s*[^\s<]|@keyframes|<animate/i;
+const MOTION = /animat|setInterval|setTimeout|\bdraw\b/i;
 
-/** A usage example or an outline: much shorter than the longest file, and without code of its own. */
-function isSnippet(candidate: Candidate, longest: number): boolean {
-  if (candidate.text.length * 2 > longest) return false;
-  return !INLINE_CODE.test(candidate.text) || (candidate.text.length * 4 < longest && ELISION.test(candidate.text));
+/** A usage example or an outline: much shorter than the longest file, and with no simulation of its own. */
+function isSnippet({ text }: Candidate, longest: number): boolean {
+  if (text.length * 2 > longest) return false;
+  if (!INLINE_CODE.test(text)) return true;
+  return (text.length * 4 < longest && ELISION.test(text)) || (text.length * 10 < longest && !MOTION.test(text));
 }
 
 function choose(candidates: Candidate[]): Candidate | undefined {

@@ -10,6 +10,8 @@ const COMMENT = /\s*<!--[\s\S]*?-->/y;
 const CODE_ELEMENT = /\s*<(script|style)(?=[\s>])/iy;
 const MARKUP_LINE =
   /\s*<\/?(?:html|body|div|canvas|p|span|button|input|label|link|footer|section)(?=[\s>/])[^\n`]*?(?=<script|<style|```|\r?\n|$)/iy;
+// "<canvas> is used for drawing" is prose.
+const TALK_OF_TAG = /\s*<\w+>,? [a-z]+ [a-z]+\b[^<\n]*[a-z][.:]?(?=\r?\n|$)/y;
 const SPACE = /\s*/y;
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
@@ -25,7 +27,7 @@ export function endOfTail(text: string, from: number, limit: number, fence: stri
   const rest = text.slice(from, limit);
   let kept = 0;
   let read = 0;
-  for (;;) {
+  while (!matchAt(TALK_OF_TAG, rest, read)) {
     const element = matchAt(CODE_ELEMENT, rest, read);
     if (element) {
       const closing = matchAt(new RegExp(`</${element[1]}\\s{0,99}>`, 'gi'), rest, read);

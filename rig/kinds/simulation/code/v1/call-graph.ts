@@ -15,6 +15,8 @@ export interface CallGraph {
 const LISTENS = /^(addEventListener|removeEventListener|on|once|onChange|observe)$/;
 /** Stands for every method, in `table[key]()`. */
 const ANY_METHOD = '[]';
+/** The methods that a browser calls on a custom element or a listener object. */
+const BROWSER_HOOK = /^\.(connectedCallback|handleEvent)$/;
 /** The globals that p5.js calls by itself. */
 const SKETCH_HOOK = /^\.?(setup|draw|preload|(mouse|key|touch)[A-Z]\w+)$/;
 
@@ -25,6 +27,7 @@ export function callablesIn(expression: Site | undefined): Vertex[] {
   for (let site = pending.pop(); site; site = pending.pop()) {
     const [first] = site.children;
     if (isFunction(site)) found.push(site);
+    else if (lastName(site) === 'callee' && lastName(first) === 'arguments') found.push(site.owner);
     else if (site.type === 'LogicalExpression' || site.type === 'ConditionalExpression') {
       pending.push(...site.children.filter((child) => child.role !== 'test'));
     } else if (site.type === 'CallExpression') {
@@ -52,7 +55,7 @@ function isCalledFromOutside(definition: Site, names: string[], usesP5: boolean)
   if (is(holder, 'Property') && holder.parent?.role === 'arguments') return true;
   if (is(definition, 'FunctionExpression') && !bindingOf(holder)) return true;
   const isAssigned = is(holder, 'AssignmentExpression');
-  const isHandler = (name: string): boolean => isAssigned && /^\.?on[a-z]+$/.test(name);
+  const isHandler = (name: string): boolean => BROWSER_HOOK.test(name) || (isAssigned && /^\.?on[a-z]+$/.test(name));
   return names.length === 0 || names.some((name) => isHandler(name) || (usesP5 && SKETCH_HOOK.test(name)));
 }
 

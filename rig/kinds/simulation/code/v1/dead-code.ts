@@ -4,7 +4,10 @@ const EXITS = ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueS
 
 /** The truth of a literal condition; null when it depends on anything. */
 function truthOf(condition: Site | undefined): boolean | null {
-  return condition?.node.type === 'Literal' ? Boolean(condition.node.value) : null;
+  // Minifiers write `false` as `!1`.
+  const negated = condition?.node.type === 'UnaryExpression' && condition.node.operator === '!';
+  const literal = negated ? condition.children[0] : condition;
+  return literal?.node.type === 'Literal' ? Boolean(literal.node.value) !== negated : null;
 }
 
 function deadChildren(site: Site): Site[] {

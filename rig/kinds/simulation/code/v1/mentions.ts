@@ -3,6 +3,7 @@ import { findArithmetic } from './arithmetic.js';
 import {
   bindingOf,
   functionsByName,
+  isPropertyName,
   LONGEST_CHAIN,
   lastName,
   referenceOf,
@@ -44,12 +45,26 @@ function carrierOf(reference: Site): Site {
   }
 }
 
+/** The vector that a value is a component of: `{ x: 0, y: value }`, `new Vector(0, value)` or `[0, value]`. */
+function vectorAround({ parent, role }: Site): Site | null {
+  if (is(parent, 'Property') && role === 'value') return parent.parent;
+  return role === 'elements' || (role === 'arguments' && is(parent, 'NewExpression')) ? parent : null;
+}
+
 function judge(sites: Site[]): (name: Site) => boolean {
   const functions = functionsByName(sites);
   const { operations, computingFunctions, computed } = findArithmetic(sites, functions);
 
   const isOperand = (carrier: Site): boolean =>
-    operations.has(carrier) || (carrier.parent !== null && operations.has(carrier.parent));
+    [carrier, carrier.parent, vectorAround(carrier)?.parent].some((site) => site && operations.has(site));
+
+  let results: Set<string | null> | undefined;
+  /** `const up = rho * volume; state.buoyancy = up` gives the term a computed value too. */
+  const isResult = (value: Site): boolean => {
+    if (!is(value, 'Identifier') || isPropertyName(value) || isSingleLetter(value)) return computed.has(value);
+    results ??= new Set([...computed].map((site) => referenceOf(bindingOf(site.parent)?.target)));
+    return results.has(value.node.name);
+  };
 
   let operands: Set<string | null> | undefined;
   const isOperandElsewhere = (copy: Site | undefined): boolean => {
@@ -80,7 +95,7 @@ function judge(sites: Site[]): (name: Site) => boolean {
       return isItsName && computingFunctions.has(value) && !PRESENTATION.test(spelledName(name) ?? '');
     }
     const carrier = carrierOf(reference);
-    return (value !== undefined && computed.has(value)) || isOperand(carrier) || isCopiedToOperand(carrier);
+    return (value !== undefined && isResult(value)) || isOperand(carrier) || isCopiedToOperand(carrier);
   };
 }
 

@@ -47,6 +47,10 @@ export function wholeReference(name: Site): Site | null {
 export function valueGivenTo(reference: Site | null): Site | undefined {
   if (!reference?.parent) return undefined;
   if (reference.role === 'id' && isFunction(reference.parent)) return reference.parent;
+  if (is(reference.parent, 'ArrayPattern')) {
+    const list = valueGivenTo(reference.parent);
+    return is(list, 'ArrayExpression') ? list.children[reference.index] : list;
+  }
   const binding = bindingOf(reference.parent);
   return binding?.target === reference ? binding.value : undefined;
 }

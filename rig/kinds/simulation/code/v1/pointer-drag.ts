@@ -1,18 +1,20 @@
 import type { Term } from '../../rubric.js';
-import { lastName, referenceOf, spelledName, valueGivenTo, wholeReference } from './names.js';
+import { lastName, namesOf, referenceOf, spelledName, valueGivenTo, wholeReference } from './names.js';
 import { childOf, is, isFunction, type Site } from './tree.js';
 import { wordsOf } from './vocabulary.js';
 
 // In real files, 4 in 10 of those that assign to a "drag" mean only the mouse. No suite should have to list these.
 const POINTER_WORDS = new Set(
-  `is on can was did do handle handler start begin end stop finish release cancel move drop over enter leave mouse
+  `is can was did do handle handler start begin end stop finish release cancel move drop over enter leave mouse
    pointer touch cursor offset off target state mode active enabled enable init setup anchor origin last prev previous
-   index idx id item node pos position point threshold controls plane pivot distance constraint joint listener event`.split(
-    /\s+/,
-  ),
+   index idx id item node pos position point threshold controls plane pivot distance constraint joint listener event grab
+   select selection hint`.split(/\s+/),
 );
 const EVENT_FIELD = /^((client|page|screen|movement)[XY]|touches|changedTouches|pointerId)$/;
 const POINTER_VALUE = /^(p?mouse|pointer|touch|cursor)(?![a-z])/;
+const VELOCITY = /^(v[xyz]?|vel|velocity|speed)$/;
+/** How much of an expression is searched for a velocity. */
+const MOST_NODES = 40;
 const POINTER_EVENT = /^(on)?(mouse|pointer|touch|drag)[a-z]*$/i;
 
 function readsEvent(site: Site): boolean {
@@ -44,7 +46,24 @@ function findPointerCode(sites: Site[]): { code: Set<Site>; listeners: Set<strin
     const isPointerValue = isEventField || POINTER_VALUE.test(spelledName(site) ?? '');
     if (isPointerValue || (!isFunction(site) && site.children.some((child) => code.has(child)))) code.add(site);
   }
+  // A listener often only hands the position on: `(event) => press(toWorld(event))`.
+  for (const { type, owner, children } of sites) {
+    const handsOn = type === 'CallExpression' && children.length > 1 && owner && code.has(owner);
+    if (handsOn) listeners.add(referenceOf(children[0]));
+  }
   return { code, listeners };
+}
+
+/** A product with a velocity in it, such as `-k * v` or `vx *= drag`: what a fluid does, and a mouse does not. */
+function scalesVelocity(expression: Site | null | undefined): boolean {
+  const nodes = expression ? [expression] : [];
+  for (let index = 0; index < MOST_NODES && nodes[index]; index++) {
+    if (!isFunction(nodes[index])) nodes.push(...(nodes[index]?.children.slice(0, 4) ?? []));
+  }
+  return nodes.some(({ node, children }) => {
+    const isProduct = 'operator' in node && (node.operator === '*' || node.operator === '*=');
+    return isProduct && children.some((factor) => VELOCITY.test(lastName(factor) ?? ''));
+  });
 }
 
 /** A starting value that tells nothing: `0`, `null`, `-1` or an object to be filled. */
@@ -60,6 +79,8 @@ export function withoutPointerDrags(names: Site[], term: Term, sites: Site[]): S
   if (drags.length === 0) return names;
 
   const { code, listeners } = findPointerCode(sites);
+  const handlesPointer = (owner: Site | null): boolean =>
+    owner !== null && (code.has(owner) || namesOf(owner).some((name) => listeners.has(name)));
   const pointer = new Set<string | null>();
   const physical = new Set<string | null>();
   for (const name of drags) {
@@ -67,9 +88,11 @@ export function withoutPointerDrags(names: Site[], term: Term, sites: Site[]): S
     const words = wordsAt(name);
     const value = valueGivenTo(wholeReference(name));
     if (words.some((word) => /^(force|coeff?|coefficient|air|water|fluid)$/.test(word))) physical.add(spelling);
-    else if (words.some((word) => POINTER_WORDS.has(word)) || listeners.has(spelling)) pointer.add(spelling);
+    else if (words[0] === 'on' || words.some((word) => POINTER_WORDS.has(word))) pointer.add(spelling);
+    else if (scalesVelocity(value ?? wholeReference(name)?.parent)) physical.add(spelling);
+    else if (listeners.has(spelling)) pointer.add(spelling);
     else if (!value) continue;
-    else if (code.has(value) || (name.owner && code.has(name.owner))) pointer.add(spelling);
+    else if (code.has(value) || handlesPointer(name.owner)) pointer.add(spelling);
     else if (value.node.type === 'Literal' && typeof value.node.value === 'boolean') pointer.add(spelling);
     else if (!isPlaceholder(value)) physical.add(spelling);
   }

@@ -22,12 +22,25 @@ function qualifiedName(callee: Site | undefined): string {
   return `${lastName(childOf(callee, 'object')) ?? ''}.${lastName(callee)}`;
 }
 
+/** The value of a number or a product of numbers, such as `60 * 1000`. */
+function constantIn(site: Site | undefined): number | null {
+  if (site?.node.type === 'Literal') return Number(site.node.value);
+  if (site?.node.type !== 'BinaryExpression' || site.node.operator !== '*') return null;
+  const [left, right] = [constantIn(site.children[0]), constantIn(site.children[1])];
+  return left === null || right === null ? null : left * right;
+}
+
 function isSlow(delay: Site | undefined): boolean {
-  return delay?.node.type === 'Literal' && Number(delay.node.value) > SLOWEST_FRAME_MS;
+  return (constantIn(delay) ?? 0) > SLOWEST_FRAME_MS;
+}
+
+/** The callee and the arguments, seen through `f.call(window, ...)`. */
+function partsOf({ children }: Site): (Site | undefined)[] {
+  return lastName(children[0]) === 'call' ? [childOf(children[0], 'object'), ...children.slice(2)] : children;
 }
 
 function callbacksOf(call: Site): Vertex[] {
-  const callback = call.children[1];
+  const [, callback] = partsOf(call);
   return is(callback, 'Literal') ? [calledInText(callback)] : callablesIn(callback);
 }
 
@@ -36,7 +49,8 @@ function findFrameRequests(sites: Site[]): (callee: Site | undefined) => boolean
   const aliases = new Set<string | null>();
   for (const site of sites) {
     const binding = bindingOf(site);
-    const isRequest = (value: Vertex): boolean => typeof value === 'string' && FRAME_REQUEST.test(value);
+    const isRequest = (value: Vertex): boolean =>
+      typeof value === 'string' && FRAME_REQUEST.test(value.replace(/^\./, ''));
     if (binding && callablesIn(binding.value).some(isRequest)) aliases.add(referenceOf(binding.target));
   }
   aliases.delete(null);
@@ -86,7 +100,7 @@ export function findScriptLoops(allSites: Site[], usesP5: boolean): ScriptLoops 
   const repeats = (site: Site): boolean => {
     if (site.type === 'AwaitExpression') return waitsRepeatedly(site, graph);
     if (site.type !== 'CallExpression' && site.type !== 'NewExpression') return isEndlessOption(site);
-    const [callee, callback, delay] = site.children;
+    const [callee, callback, delay] = partsOf(site);
     const name = referenceOf(callee);
     if (name === 'setInterval') return !isSlow(delay) && runsSomething(site);
     if (isFrameRequest(callee) || (name === 'setTimeout' && !isSlow(delay))) {

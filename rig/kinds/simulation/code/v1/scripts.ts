@@ -15,7 +15,7 @@ export interface Script {
 const JAVASCRIPT_TYPE =
   /^(?:(?:text|application)\/(?:x-)?(?:java|ecma)script|text\/(?:javascript1\.[0-5]|jscript|livescript))$/;
 const HANDLER =
-  /^on(?:load|click|dblclick|change|input|submit|reset|resize|scroll|wheel|focus|blur|error|toggle|contextmenu|drop|pageshow|begin|end|repeat|(?:mouse|pointer|touch|key|drag|animation|transition)[a-z]*)$/;
+  /^on(?:load|click|dblclick|change|input|submit|reset|resize|scroll|wheel|focus|blur|error|toggle|contextmenu|drop|pageshow|begin|end|repeat|select|close|cancel|invalid|message|play|pause|ended|timeupdate|auxclick|focusin|focusout|beforeinput|beforeunload|unload|(?:mouse|pointer|touch|key|drag|animation|transition)[a-z]*)$/;
 
 function kindOf(element: Element): Script['kind'] | null {
   const type = attributeOf(element, 'type')?.trim().toLowerCase() ?? '';

@@ -5,10 +5,14 @@ const WORD = /\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[\p{Ll}\p{M}]+|\p{N}+|\p{L}[\p{Lo}
 // No English word begins like Fdrag or Fbuoyancy: those are a force and its subscript.
 const FORCE_PREFIX = /^F(?=[bcdfgmnpstvw][a-z]{2})/;
 
+// Names in one case, such as `dragforce` and `CALCDRAG`, show no seam. These common parts give it away.
+const SEAM =
+  /(?<=^(?:calculate|calc(?!ul)|compute|apply|update|total))(?=\p{L}{3})|(?<=\p{L}{3})(?=(?:force|coeff?|coefficient|constant|factor|level|height|strength|speed)s?$)/u;
+
 /** The lower-case words of a name in any convention: `waterTable2`, `WATER_TABLE_2`, `water table 2`. */
 export function wordsOf(name: string): string[] {
   const words = name.normalize('NFC').replace(FORCE_PREFIX, 'F_').match(WORD) ?? [];
-  return words.map((word) => word.toLowerCase());
+  return words.flatMap((word) => word.toLowerCase().split(SEAM));
 }
 
 function numberForms(word: string): string[] {

@@ -19,6 +19,9 @@ test('a term earns 2 when it is given a computed value', () => {
     'const forces = { "buoyancy": rho * volume };',
     'class Body { #buoyancy = Math.max(0, depth); }',
     'buoyancy.y = -weight;',
+    'const [weight, buoyancy] = [0, rho * volume];',
+    'function forces() { return [rho * volume]; } const [buoyancy] = forces();',
+    'const up = rho * volume; state.buoyancy = up;',
     'buoyancy[i] = rho * volume;',
     'const buoyancy = { x: 0, y: rho * volume };',
     'const buoyancy = createVector(0, 0).add(up).mult(volume);',
@@ -38,6 +41,8 @@ test('a term earns 2 when it is computed with', () => {
     'vy += Number(gravitySlider.value);',
     'velocity.addScaledVector(gravity, dt);',
     'velocity.add(gravity);',
+    'Body.applyForce(ball, at, { x: 0, y: -gravity });',
+    'velocity.add(new Vector(0, gravity));',
     'const pull = settings.gravity; vy += pull;',
     'const { gravity: pull } = settings; vy += pull;',
     'function fall(pull) { vy += pull; } fall(GRAVITY);',
@@ -53,6 +58,8 @@ test('a term that is only named earns 1', () => {
     'const buoyancy = 0 * 1 + Math.sqrt(4);',
     'let buoyancy; console.log(buoyancy);',
     'const buoyancy = other;',
+    'const [weight, buoyancy] = [m * k, 0];',
+    'count = [buoyancy].length - 1;',
     'if (buoyancy > 0) go();',
     'const buoyancy = table[i + 1];',
     'label.textContent = "Up: " + buoyancy + " N";',
@@ -93,6 +100,7 @@ test('modules, handlers, SVG scripts and the holes of templates are code', () =>
     '<script type="module">import x from "x"; await x; buoyancy = a * b;</script>',
     '<script type=" TEXT/JavaScript ">buoyancy = a * b;</script>',
     '<input oninput="buoyancy = this.value * 2; return false">',
+    '<video ontimeupdate="buoyancy = a * b"></video>',
     '<svg><script><![CDATA[ if (a < b) buoyancy = a * b; ]]></script></svg>',
     '<script>x = `${buoyancy * 2}`;</script>',
   ]) {
@@ -107,6 +115,8 @@ test('a term is matched by whole words in any naming convention', () => {
     2,
     assigned(['netBuoyancyY', 'MAX_BUOYANCY', 'buoyancy2', 'F_b', 'Fb', 'lifts', 'Fbuoyancy']),
   );
+  expectPoints('buoyancy', 2, assigned(['buoyancyforce', 'calcbuoyancy', 'LIFTCOEFF']));
+  expectPoints('groundwater', 2, assigned(['groundwaterlevel']));
   expectPoints('buoyancy', 0, assigned(['fbo', 'lifted', 'forklift', 'skiLiftSpeed', 'selfBias']));
   expectPoints('groundwater', 2, assigned(['groundWaterY', 'GROUND_WATER', 'waterTable', 'watertable']));
   expectPoints('groundwater', 0, assigned(['ground', 'water', 'backgroundWater']));
@@ -122,10 +132,16 @@ test('dragging with the mouse is not drag', () => {
     'let drag = null; addEventListener("pointerdown", () => { drag = { dx: x - body.x }; }); y = drag.dx + 1;',
     'function drag(at) { body.x = at.x - left; } canvas.addEventListener("mousemove", drag);',
     'let drag = false; drag = true;',
+    'let dragY = 0; function press(at) { dragY = at.y - body.y; } canvas.onmousedown = (e) => press(toWorld(e));',
+    'let dragGrabY = 0; y = at - dragGrabY;',
   ]);
   expectPoints('drag', 2, [
     'let isDragging = false; const drag = -k * v;',
     'const dragX = -k * vx;',
+    'const dragforce = k * u;',
+    'const dragOnBody = k * u;',
+    'const drag = mouseDown ? 0 : k * v;',
+    'let drag = 0; slider.onpointerup = () => { drag = slider.value; }; ball.vx *= drag;',
     'const DRAG = 0.99; vx *= DRAG;',
     'function step() { const dragForce = k * v; body.x = mouseX; }',
     'let drag = null; onmousedown = (e) => { drag = e.clientX; }; function step() { const drag = k * v; }',
