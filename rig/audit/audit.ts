@@ -125,6 +125,6 @@ function chooseRuns(
       "Copy the id from the run's page.",
     );
   }
-  if (chosen.length < all.length) check.note(`Only ${chosen.length} of the log's ${all.length} runs was audited.`);
+  if (chosen.length < all.length) check.note(`Audited: ${chosen.length} of the log's ${all.length} runs.`);
   return chosen;
 }

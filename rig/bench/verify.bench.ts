@@ -4,7 +4,6 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { publishRun } from '../audit/publish.js';
 import { signing, slotsOf } from '../audit/testing/owner.js';
-import { withBlockingReads } from '../audit/verify/blocking-reads.js';
 import { textTable } from '../report/table.js';
 import { storePlan } from '../run/plan.js';
 import { folderBackend } from '../store/folder.js';
@@ -16,7 +15,7 @@ import { answerWith, sampleRun } from '../testing/sample-run.js';
 
 const DRAWS = process.argv.includes('--quick') ? 3000 : 30_000;
 const ROUNDS = 3;
-const MARK = 'MARK';
+const HEAP_CAP_MB = 48;
 const REPORT_MEMORY =
   "--import=data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
@@ -32,13 +31,13 @@ function hastyStore(folder: string): Store {
     mkdirSync(dirname(join(folder, key)), { recursive: true });
     writeFileSync(join(folder, key), bytes);
   };
-  return withBlockingReads(new Store({ ...folderBackend(folder), put }));
+  return new Store({ ...folderBackend(folder), put });
 }
 
 /** One real draw, then a published run of copies of it, each with content of its own. */
 async function fillStore(folder: string, draws: number, pieceSize: number | undefined): Promise<void> {
   const store = hastyStore(folder);
-  const answer = answerWith('groundwater', 'good', MARK);
+  const answer = answerWith('groundwater', 'good', 0);
   const seed = await sampleRun(store, { draws: 1, reply: () => ({ answer, pieceSize }) });
   const [first] = await slotsOf(store, seed);
   if (!first?.score?.artifact || !first.draw.wire) throw new Error('The sample draw failed.');
@@ -66,14 +65,16 @@ function sha256sumSeconds(folder: string): number {
   return (performance.now() - started) / 1000;
 }
 
-async function timeVerify(folder: string): Promise<{ seconds: number; megabytes: number }> {
+async function timeVerify(folder: string, nodeFlag = ''): Promise<{ seconds: number; megabytes: number }> {
   const started = performance.now();
-  const { status, stderr } = await keepbench(['verify', '--store', folder], { env: { NODE_OPTIONS: REPORT_MEMORY } });
+  const { status, stderr } = await keepbench(['verify', '--store', folder], {
+    env: { NODE_OPTIONS: `${REPORT_MEMORY} ${nodeFlag}` },
+  });
   if (status !== 0) throw new Error(`verify exited ${status}: ${stderr}`);
   return { seconds: (performance.now() - started) / 1000, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 };
 }
 
-const table = [['response', 'draws', 'sha256sum', 'verify', 'ratio', 'peak memory']];
+const table = [['response', 'draws', 'sha256sum', 'verify', 'ratio', 'peak memory', `with a ${HEAP_CAP_MB} MB heap`]];
 for (const { name, pieceSize } of RESPONSES) {
   for (const draws of [DRAWS / 10, DRAWS]) {
     const folder = tempFolder();
@@ -84,6 +85,8 @@ for (const { name, pieceSize } of RESPONSES) {
       const { seconds, megabytes } = await timeVerify(folder);
       [own, memory] = [Math.min(own, seconds), Math.max(memory, megabytes)];
     }
+    // Left alone, V8 lets garbage pile up. What `verify` really holds shows when the heap is capped.
+    const capped = await timeVerify(folder, `--max-old-space-size=${HEAP_CAP_MB}`);
     table.push([
       name,
       `${draws}`,
@@ -91,6 +94,7 @@ for (const { name, pieceSize } of RESPONSES) {
       `${own.toFixed(2)} s`,
       (own / peer).toFixed(2),
       `${memory.toFixed(0)} MB`,
+      `${capped.megabytes.toFixed(0)} MB`,
     ]);
     rmSync(folder, { recursive: true });
   }

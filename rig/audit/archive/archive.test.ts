@@ -94,6 +94,12 @@ test('a folder gives nothing from outside itself', async () => {
   await assert.rejects(archive.get('inside.txt', 3), { code: 'over_limit' });
 });
 
+test("an export's site folder is not followed when it is a link", async () => {
+  const folder = tempFolder();
+  symlinkSync(site, join(folder, 'site'));
+  await assert.rejects(firstAudit(folder), { code: 'not_found' });
+});
+
 test('a bundle is an ordinary tar file, and passes after another program has packed it again', async () => {
   const [cwd, file] = [tempFolder(), join(tempFolder(), 'again.tar')];
   await extract({ file: await bundleFile(store, run), cwd });

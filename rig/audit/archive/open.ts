@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../../server/export/earlier-export.js';
 import { KeepbenchError } from '../../records/errors.js';
@@ -27,7 +27,8 @@ export async function openArchive(location: string): Promise<Archive> {
   if (!statSync(location).isDirectory()) return (await import('./tar.js')).tarArchive(location);
 
   const holds = (...path: string[]): boolean => existsSync(join(location, ...path));
-  const folder = await folderArchive(holds(SITE_FOLDER, BLOB_PREFIX) ? join(location, SITE_FOLDER) : location);
+  const site = holds(SITE_FOLDER, BLOB_PREFIX) ? ownFolder(location, SITE_FOLDER) : null;
+  const folder = await folderArchive(site ?? location);
   // Pages are checked unless the folder plainly has none: a stray `log/heads` must not switch that off.
   const isStore = holds(HEADS_PREFIX) && ![SITE_FOLDER, LOG_PATHS.checkpoint, 'index.html'].some((path) => holds(path));
   return isStore ? storeArchive(await openStore(folder.location), folder.get) : folder;
@@ -45,8 +46,14 @@ export async function openArtifactOrigin(archiveAt: string, given: string | unde
   if (given !== undefined && !existsSync(given)) {
     throw new KeepbenchError('not_found', `There is no folder ${given}.`, 'Give --artifacts a URL or a folder.');
   }
-  const folder = given ?? join(archiveAt, ARTIFACT_FOLDER);
-  return existsSync(folder) ? folderArchive(folder) : null;
+  const folder = given ?? ownFolder(archiveAt, ARTIFACT_FOLDER);
+  return folder ? folderArchive(folder) : null;
+}
+
+/** Null for a link, which could lead out of the export. */
+function ownFolder(parent: string, name: string): string | null {
+  const folder = join(parent, name);
+  return existsSync(folder) && lstatSync(folder).isDirectory() ? folder : null;
 }
 
 function isUrl(location: string): boolean {

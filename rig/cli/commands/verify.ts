@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { withBlockingReads } from '../../audit/verify/blocking-reads.js';
 import { type Verification, verifyStore } from '../../audit/verify/verify.js';
 import { EXIT, KeepbenchError } from '../../records/errors.js';
 import { counted } from '../../report/wording.js';
@@ -59,7 +58,5 @@ export function define(command: Command): void {
   commonOptions(command, 'keepbench verify', 'keepbench verify --repair-from https://mirror.example.org')
     .argument('[run]', 'check only this run and the log')
     .option('--repair-from <mirror>', "restore damaged blobs from an archive's URL, a folder, a store or a bundle")
-    .action((run: string | undefined, flags: Flags) =>
-      withStore(flags, (store) => verify(withBlockingReads(store), run, flags)),
-    );
+    .action((run: string | undefined, flags: Flags) => withStore(flags, (store) => verify(store, run, flags)));
 }
