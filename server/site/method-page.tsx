@@ -40,6 +40,10 @@ export const methodRoute: Route = singleRoute('/method', ({ archive: { publicati
           its worst end the models that are measurably worse, by a two-sided exact test at 5% for each pair. A model
           with no result on some task is shown but not ranked.
         </p>
+        <p>
+          The test is about these very tasks. An interval over several tasks also allows for how much tasks differ, so
+          two models can have different ranks though their intervals overlap.
+        </p>
       </Part>
       <Part id="safety" title="What runs in your browser">
         <p>

@@ -1,7 +1,7 @@
 import { FRAME_SANDBOX } from '../../artifacts/policy.js';
 
-/** Models write for a desktop window, so a narrower stage shows the page scaled down rather than cropped. */
-const DESIGN_WIDTH = 960;
+/** Models write for a desktop window, so a smaller stage shows the page scaled down rather than cropped. */
+const DESIGN = { width: 960, height: 720 };
 
 let startedByClick: (() => void) | null = null;
 
@@ -22,7 +22,7 @@ export function enablePlayer(player: HTMLElement): void {
   let fitted = true;
 
   const fit = (): void => {
-    const scale = fitted ? Math.min(1, stage.clientWidth / DESIGN_WIDTH) : 1;
+    const scale = fitted ? Math.min(1, stage.clientWidth / DESIGN.width, stage.clientHeight / DESIGN.height) : 1;
     stage.style.setProperty('--scale', String(scale || 1));
   };
   const setRunning = (running: boolean): void => {

@@ -70,7 +70,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
           </Link>
         </PageHeader>
         <div class="draw-top">
-          {draw.artifact && <Stage run={run} draw={draw} running />}
+          {artifact?.state === 'present' && <Stage run={run} draw={draw} running />}
           <Verdict {...evidence} />
         </div>
         <p class="links">

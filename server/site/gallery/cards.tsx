@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { OriginBadge, OutcomeBadge, originOf, Scoreline } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Stage } from '../components/stage.js';
-import { type PlacedDraw, taskOf } from '../lookup.js';
+import { type PlacedDraw, taskOf, withdrawalOf } from '../lookup.js';
 import { drawPath } from '../paths.js';
 import { useSite } from '../site-context.js';
 import { MOST_SIDE_BY_SIDE } from './side-by-side-limit.js';
@@ -19,6 +19,7 @@ interface CardOptions {
 }
 
 function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX.Element {
+  const { archive } = useSite();
   const pickClass = usePickerClass('pick');
   const what = `${taskOf({ run, draw }).title}, draw ${draw.repeat + 1}`;
   return (
@@ -35,7 +36,7 @@ function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX
         <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
         <Scoreline measures={draw.measures} />
       </p>
-      {pickable && draw.artifact && (
+      {pickable && draw.artifact && !withdrawalOf(archive, draw.artifact) && (
         <label class={pickClass}>
           <input type="checkbox" name="draw" value={draw.id} /> Choose
           <span class="unseen">{` ${draw.model}: ${what}`}</span>

@@ -34,7 +34,7 @@ function titleOf(archive: Archive, { run, model, task }: Selection): string {
   const { models, tasks } = choicesIn(archive, run);
   // Only names that the archive knows, or a link could put any words in the page's title.
   const known = [models.includes(model) && model, tasks.get(task)].filter(Boolean);
-  return known.join(' on ') || (run ? `Draws of ${run.plan.suite.title}` : 'Gallery');
+  return known.join(' on ') || (run ? `${run.plan.suite.title}: the draws` : 'Gallery');
 }
 
 function galleryPage(

@@ -51,12 +51,15 @@ export function firstDraws(entries: Entry[], count: number): PlacedDraw[] {
 
 export function BoardIntro({ board }: { board: Board }): JSX.Element {
   const { tasks } = board.run.plan;
-  const names = tasks.length <= TASKS_NAMED && tasks.length > 1 ? `: ${listed(tasks.map(({ title }) => title))}` : '';
+  const { basis } = board.run.report;
+  const names =
+    tasks.length <= TASKS_NAMED && tasks.length > 1 ? ` (${tasks.map(({ title }) => title).join('; ')})` : '';
   return (
     <>
       {ORIGIN_NOTES[board.origin]}
       {counted(board.entries.length, 'model')} on {counted(tasks.length, 'task')}
-      {names}. <ControlsLine run={board.run} />
+      {names}
+      {basis.length > 0 && `, judged on ${listed(basis)}`}. <ControlsLine run={board.run} />
     </>
   );
 }

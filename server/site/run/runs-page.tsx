@@ -27,9 +27,9 @@ const COLUMNS: Column<ArchivedRun>[] = [
     heading: 'Run',
     cell: (run) => (
       <>
-        <Link to={runPath(run.id)}>{run.plan.suite.title}</Link> <RunBadges run={run} />
+        <Link to={runPath(run.id)}>{run.plan.suite.title}</Link>
         <small>
-          {minute(run.plan.createdAt)} · {shortId(run.id)}
+          {minute(run.plan.createdAt)} · {shortId(run.id)} <RunBadges run={run} />
         </small>
       </>
     ),

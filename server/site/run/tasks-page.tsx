@@ -31,7 +31,7 @@ function ControlsTable({ run, results }: { run: ArchivedRun; results: ControlRes
   const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
     file && !withdrawalOf(archive, file) ? (
       <small>
-        {isFramed(run.plan) && <a href={viewUrl(config.artifactUrl, file)}>Run it</a>}{' '}
+        {isFramed(run.plan) && [<a href={viewUrl(config.artifactUrl, file)}>Run it</a>, ' · ']}
         <Link to={blobPath(file)} download={`${name}.txt`}>
           Download
         </Link>
@@ -41,8 +41,8 @@ function ControlsTable({ run, results }: { run: ArchivedRun; results: ControlRes
     { heading: 'Control', cell: (result) => [<span class="name">{result.name}</span>, fileLinks(result)] },
     { heading: 'Score', cell: ({ measure }) => measure },
     { heading: 'Behaved', cell: ({ ok }) => <Badge tone={ok ? 'good' : 'bad'}>{ok ? 'yes' : 'no'}</Badge> },
-    { heading: 'Expected', wide: true, cell: ({ expected }) => expected },
-    { heading: 'Got', wide: true, cell: ({ got }) => got },
+    { heading: 'Expected', cell: ({ expected }) => expected },
+    { heading: 'Got', cell: ({ got }) => got },
   ];
   return <Table caption="Controls" columns={columns} rows={results} />;
 }
