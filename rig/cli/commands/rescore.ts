@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { publishRescore } from '../../audit/publish.js';
+import { concludeRun } from '../../check/conclude.js';
 import { counted } from '../../report/wording.js';
 import { rescoreRun } from '../../run/rescore.js';
 import { resolveRun } from '../../store/runs.js';
@@ -21,6 +22,8 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
   const ids = (await store.getRecord(run, 'plan')).tasks.map(({ id }) => id);
   const tasks = flags.suite ? (await loadSuite(flags.suite, store, ids)).tasks : undefined;
   const { scored, changed } = await judging(flags, (options) => rescoreRun(store, run, { ...options, tasks }));
+  // The verdict of a baseline or a check follows from its scores.
+  await concludeRun(store, run);
   say(`Scored ${counted(scored, 'draw')} again; ${changed} came out differently. Earlier scores are kept.`);
   await printRun(store, run, flags);
 
