@@ -25,7 +25,10 @@ const RULES: Record<FailureReason, Rule> = {
     action: 'halt',
     fix: ({ baseUrl }) => `Check that ${baseUrl} speaks HTTPS. For a private authority, set NODE_EXTRA_CA_CERTS.`,
   },
-  bad_request: { action: 'give_up', fix: () => "Check the model's name and settings, --max-tokens among them." },
+  bad_request: {
+    action: 'give_up',
+    fix: () => "Check the model's name and settings. --max-tokens must fit the model's context.",
+  },
   unknown_stop: { action: 'give_up', fix: () => 'Read the response with `keepbench show DRAW --part wire`.' },
   response_too_large: { action: 'give_up', fix: () => 'Run `keepbench doctor` to see whether the token limit holds.' },
   secret_in_response: { action: 'give_up', fix: () => 'Find out how the endpoint learned the secret, and change it.' },

@@ -122,3 +122,11 @@ test('a proxy carries requests to other hosts, and never to loopback', async (t)
   assert.equal(proxy.seen[0].url, 'http://relay.invalid/v1/chat/completions');
   assert.equal(proxy.seen[0].headers['proxy-authorization'], `Basic ${btoa('me:word')}`);
 });
+
+test('keep-alive comments after the last event do not hold the answer back', async (t) => {
+  const pinging = async (response) => {
+    response.write(BODY);
+    while (!response.destroyed) await sleep(200).then(() => response.write(': ping\n\n'));
+  };
+  assert.equal((await ask(t, 'openai', pinging)).reading.outcome.status, 'valid');
+});

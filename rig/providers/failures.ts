@@ -27,10 +27,13 @@ const SEARCHED_LENGTH = 4000;
 const BAD_KEY = /invalid[ _-](x-)?api[ _-]?key|api[ _]key[ _](not valid|invalid|expired)|authentication_error/i;
 // Gemini words a limit per minute as "exceeded your current quota" too, so that phrase alone decides nothing.
 const NO_QUOTA =
-  /insufficient[ _](quota|credits|balance)|credit balance|billing_(error|hard_limit|not_active)|PerDay|usage limits/i;
+  /insufficient[ _](quota|credits|balance)|credit balance|billing_(error|hard_limit|not_active)|PerDay|API usage limits/i;
 const OVERFLOW =
   /context_length_exceeded|exceed_context_size|maximum context length|prompt is too long|input token count.{0,40}exceeds|exceed(s|ed)? (the )?(available |model's |max )?context|context (size|window|length).{0,20}exceeded/i;
-const LIMIT_TOO_LARGE = /max_(completion_)?tokens'? is too large/i;
+// The server turned down the token limit before the model began. Nothing was cut off, and the cure is a lower limit.
+const LIMIT_TOO_LARGE =
+  /max_(completion_)?tokens\W? (is too large|exceed)|[1-9]\d* (tokens )?(in|for) the (completion|output)|requested [1-9]\d* output tokens/i;
+const FLAGGED = /moderation|flagged/i;
 const RATE_LIMITED = /rate[ _]limit|RESOURCE_EXHAUSTED|too many requests/i;
 
 export function failure(reason: FailureReason, message: string): Outcome {
@@ -82,6 +85,8 @@ function namedStatus(error: Fields): number | null {
 function reasonFor(status: number | null, words: string): FailureReason {
   if (status === 402 || NO_QUOTA.test(words)) return 'quota';
   if (status === 429) return 'rate_limited';
+  // OpenRouter's answer to one prompt, which says nothing about the key.
+  if (status === 403 && FLAGGED.test(words)) return 'bad_request';
   if (status === 401 || status === 403 || status === 407 || BAD_KEY.test(words)) return 'auth';
   if (status === 503 || status === 529 || /overloaded/i.test(words)) return 'overloaded';
   if (status === null) {

@@ -39,13 +39,13 @@ export const chatDialect: Dialect = {
     transcript.noteServed('model', event.model);
     transcript.noteServed('fingerprint', event.system_fingerprint);
     transcript.noteServed('upstream', event.provider);
-    if (isFields(event.usage)) takeUsage(event.usage, transcript);
     const choice = listOf(event.choices).find(({ index }) => !index);
+    // Groq and Moonshot each have a place of their own for it.
+    const usage = event.usage ?? fieldsOf(event.x_groq).usage ?? choice?.usage;
+    if (isFields(usage)) takeUsage(usage, transcript);
     if (!choice) return;
     transcript.error ??= errorIn(choice);
-    // Some servers repeat the whole message in their last chunk.
-    const message = choice.delta ?? (transcript.answer === '' ? choice.message : undefined);
-    takeMessage(fieldsOf(message), transcript);
+    takeMessage(newMessageIn(choice, transcript), transcript);
     takeStop(choice.finish_reason, transcript);
     if (endingOf(choice.native_finish_reason) === 'cut off') takeStop(choice.native_finish_reason, transcript);
   },
@@ -103,6 +103,15 @@ function takeStop(stop: unknown, transcript: Transcript): void {
   if (textOf(stop) && endingOf(transcript.stop) === 'other') transcript.stop = textOf(stop);
 }
 
+/** Some servers repeat the whole message in their last chunk, and some send it beside an empty delta. */
+function newMessageIn({ delta, message, text }: Fields, { answer, reasoning }: Transcript): Fields {
+  if (isFields(delta) && (!message || Object.values(delta).some((value) => value && value !== 'assistant')))
+    return delta;
+  if (!isFields(message)) return { content: text };
+  if (answer !== '') return {};
+  return reasoning === '' ? message : { content: message.content };
+}
+
 function takeMessage(message: Fields, transcript: Transcript): void {
   transcript.addAnswer(message.content);
   for (const part of listOf(message.content)) {
@@ -123,7 +132,9 @@ function takeUsage(usage: Fields, transcript: Transcript): void {
   const input = countOf(usage.prompt_tokens);
   const output = countOf(usage.completion_tokens);
   const reasoning = countOf(fieldsOf(usage.completion_tokens_details).reasoning_tokens ?? usage.reasoning_tokens);
-  // Some servers leave reasoning out of `completion_tokens`, which shows in the total.
-  const countedApart = usage.total_tokens === sumOf(input, output, reasoning);
-  transcript.noteUsage(input, countedApart ? sumOf(output, reasoning) : output, reasoning);
+  // Some servers leave reasoning out of `completion_tokens`. Gateways to Gemini may show it only in the total.
+  const unlisted = input === null || output === null ? null : countOf(Number(usage.total_tokens) - input - output);
+  const thought = reasoning ?? (/gemini/i.test(transcript.served.model ?? '') ? unlisted || null : null);
+  const countedApart = thought !== null && output !== null && (thought === unlisted || thought > output);
+  transcript.noteUsage(input, countedApart ? sumOf(output, thought) : output, thought);
 }

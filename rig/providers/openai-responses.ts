@@ -30,6 +30,9 @@ const dialect: Dialect = {
         return transcript.addReasoning(event.delta, 'summary');
       case 'response.reasoning_summary_part.added':
         return transcript.breakReasoning();
+      case 'response.output_item.done':
+        // Some gateways send no deltas, and leave `output` empty in the last event.
+        return transcript.answer === '' ? takeMessage(fieldsOf(event.item), transcript) : undefined;
       case undefined:
         // A server that ignores `stream` sends the response object alone.
         return takeResponse(event, textOf(event.status), transcript);

@@ -52,13 +52,13 @@ export class Transcript {
     if (this.reasoningKind === 'absent') this.reasoningKind = 'encrypted';
   }
 
-  /** Counts are running totals, so the latest that was reported stands. */
+  /** Counts are running totals, so the latest stands, unless it is a 0 that a server sent in place of no count. */
   noteUsage(input: number | null, output: number | null, reasoning: number | null): void {
     const known = this.usage;
     this.usage = {
-      input: input ?? known.input,
-      output: output ?? known.output,
-      reasoning: reasoning ?? known.reasoning,
+      input: input || (known.input ?? input),
+      output: output || (known.output ?? output),
+      reasoning: reasoning || (known.reasoning ?? reasoning),
     };
   }
 
@@ -91,13 +91,17 @@ export function readEvents(httpStatus: number, wire: Buffer, dialect: Dialect): 
   return { outcome, answer, reasoning: reasoning || null, reasoningKind, stop: stop && excerpt(stop), usage, served };
 }
 
-function outcomeOf({ stop, refused }: Transcript, framing: Framing, { endings }: Dialect): Outcome {
+function outcomeOf({ stop, refused, usage }: Transcript, framing: Framing, { endings }: Dialect): Outcome {
   if (framing === 'damaged') return failure('bad_response', 'The response holds an event that is not valid JSON.');
   if (stop === null) return failure('incomplete_stream', 'The response ended before the model gave a stop reason.');
   const word = stop.toLowerCase();
   const ending = Object.hasOwn(endings, word) ? endings[word] : undefined;
   switch (ending) {
     case 'finished':
+      // The event that was lost may be the count that shows this "stop" to be a cut-off.
+      if (framing === 'cut' && usage.output === null) {
+        return failure('incomplete_stream', 'The response broke off inside an event, before its token count.');
+      }
       return { status: 'valid', reason: refused ? 'refused' : null };
     case 'refused':
     case 'repetition':

@@ -36,6 +36,7 @@ export async function post(request: WireRequest, limits: Limits, signal?: AbortS
 
   const chunks: Buffer[] = [];
   let size = 0;
+  let ended = false;
   let firstByteMs: number | null = null;
   let response: OpenResponse | undefined;
   let cause: unknown;
@@ -47,8 +48,11 @@ export async function post(request: WireRequest, limits: Limits, signal?: AbortS
       size += chunk.length;
       if (size > limits.bytes) return void body.destroy();
       chunks.push(chunk);
+      // Keep-alive comments after the last event must not hold the answer back.
+      if (ended) return;
       silence.refresh();
-      if (!LAST_EVENT.test(chunk.toString('latin1', Math.max(0, chunk.length - 48)))) return;
+      ended = LAST_EVENT.test(chunk.toString('latin1', Math.max(0, chunk.length - 48)));
+      if (!ended) return;
       clearTimeout(silence);
       silence = setTimeout(hangUp, LINGER_MS);
     });
