@@ -1,0 +1,81 @@
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../artifacts/policy.js';
+import { ARTIFACT_FOLDER, SITE_FOLDER } from '../export/earlier-export.js';
+import { GONE_SUFFIX } from '../export/export.js';
+import { blobPath } from '../site/paths.js';
+import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../site/site-policy.js';
+import { addHeaders, block, type HeaderSet, type Lines, quoted } from './syntax.js';
+
+const HASH = '[0-9a-f]{64}';
+const FILE_OR_404 = 'try_files $uri =404;';
+
+const SITE_TYPES = {
+  html: 'text/html',
+  css: 'text/css',
+  js: 'text/javascript',
+  json: 'application/json',
+  xml: 'application/atom+xml',
+  svg: 'image/svg+xml',
+  png: 'image/png',
+  txt: 'text/plain',
+  tar: 'application/x-tar',
+};
+
+/** The charset is left to the `charset` directive: gzip does not recognise a type that has one. */
+function typed(type: string): Lines {
+  return ['types { }', `default_type ${type.split(';')[0]};`];
+}
+
+function folder(root: string, headers: HeaderSet): Lines {
+  return [
+    `root ${quoted(root)};`,
+    'charset utf-8;',
+    'charset_types text/plain text/css text/javascript application/json application/atom+xml;',
+    '',
+    '# A location with any add_header of its own inherits none of these, so each such location has the whole set.',
+    addHeaders(headers),
+    '',
+  ];
+}
+
+/** Files named by hash. One that was withdrawn has left its reason beside it. */
+function withdrawable(pattern: string, type: string, headers: HeaderSet): Lines {
+  return [
+    block(
+      `location ~ "^${pattern}$"`,
+      addHeaders(headers),
+      typed(type),
+      `error_page 410 $uri${GONE_SUFFIX};`,
+      `if (-f $request_filename${GONE_SUFFIX}) { return 410; }`,
+      FILE_OR_404,
+    ),
+    block(`location ~ "^${pattern}\\${GONE_SUFFIX}$"`, 'internal;', typed('text/plain')),
+  ];
+}
+
+export function exportedSite(exported: string, artifactUrl: string): Lines {
+  const data = siteHeaders('data', artifactUrl);
+  const types = Object.entries(SITE_TYPES).map(([extension, type]) => `${type} ${extension};`);
+  return [
+    folder(`${exported}/${SITE_FOLDER}`, data),
+    block('types', types),
+    `default_type ${BLOB_TYPE};`,
+    'error_page 404 /404.html;',
+    '',
+    '# Such as a .git folder beside the pages.',
+    block('location ~ /\\.(?!well-known/)', 'return 404;'),
+    withdrawable(blobPath(HASH), BLOB_TYPE, { ...data, ...BLOB_HEADERS }),
+    block('location ~ ^/embed/.+\\.html$', addHeaders(siteHeaders('embed', artifactUrl)), FILE_OR_404),
+    block('location ~ \\.html$', addHeaders(siteHeaders('page', artifactUrl)), FILE_OR_404),
+    block('location /log/', typed('text/plain'), FILE_OR_404),
+    block('location /', 'try_files $uri $uri.json $uri/index.json $uri/index.html;'),
+  ];
+}
+
+export function exportedArtifacts(exported: string): Lines {
+  return [
+    folder(`${exported}/${ARTIFACT_FOLDER}`, ARTIFACT_HEADERS),
+    withdrawable(`/a/${HASH}`, VIEW_TYPE, ARTIFACT_HEADERS),
+    block('location /lib/', addHeaders(LIBRARY_HEADERS), typed(LIBRARY_TYPE), FILE_OR_404),
+    block('location /', 'return 404;'),
+  ];
+}
