@@ -14,6 +14,8 @@ export interface Wanted {
   models?: EndpointChoice[];
   /** Extra fields for each model's request. */
   body?: Settings['body'];
+  /** The address of a site, or of one artifact. */
+  url?: string;
 }
 
 export interface Examination {
@@ -30,6 +32,11 @@ export async function* examine(wanted: Wanted, env: NodeJS.ProcessEnv = process.
   const cleaned = (examination: Examination): Examination =>
     JSON.parse(redactText(JSON.stringify(examination), secrets));
 
+  if (wanted.url !== undefined) {
+    const { deploymentUrl, examineDeployment } = await import('./deployment.js');
+    const name = deploymentUrl(wanted.url).href;
+    yield cleaned({ part: 'deployment', name, checks: await examineDeployment(name) });
+  }
   if (wanted.store) yield cleaned(await examineStore(wanted.store, env));
   if (wanted.browser) {
     const { examineBrowser } = await import('./browser.js');

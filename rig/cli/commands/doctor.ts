@@ -11,6 +11,7 @@ import { print, printJson } from '../output.js';
 interface Flags extends CommonFlags, ModelFlags {
   browser: boolean;
   createBucket?: boolean;
+  url?: string;
 }
 
 const ENDPOINT_FLAGS = ['--base-url', '--key-env', '--header', '--body'];
@@ -24,7 +25,10 @@ function wantedBy(flags: Flags): Wanted {
     return { provider, model: name, baseUrl, keyEnv, headers };
   });
   const store = { location: flags.store, createBucket: flags.createBucket ?? false };
-  return { store, browser: flags.browser, models, body: flags.body };
+  const { url, body } = flags;
+  if (url === undefined) return { store, browser: flags.browser, models, body };
+  // A deployment is tried from any machine, which need not have a store or a browser.
+  return { url, store: flags.store || flags.createBucket ? store : undefined, models, body };
 }
 
 function linesOf(diagnosis: Diagnosis): string[] {
@@ -49,6 +53,7 @@ export function define(command: Command): void {
   command
     .option('--create-bucket', "create the store's bucket if it is missing")
     .option('--no-browser', 'leave the browser out')
+    .option('--url <url>', 'fetch a real artifact from this site and judge its headers, in place of the local checks')
     .option('--model <provider/name...>', 'send each model one request with a tiny token limit');
   for (const option of modelOptions(new Command()).options) {
     if (ENDPOINT_FLAGS.includes(option.long ?? '')) command.addOption(option);
@@ -57,5 +62,6 @@ export function define(command: Command): void {
     command,
     'keepbench doctor --store s3://bench/runs --create-bucket',
     'keepbench doctor --model openai/NAME --base-url http://127.0.0.1:8080/v1',
+    'keepbench doctor --url https://bench.example.org',
   ).action(doctor);
 }
