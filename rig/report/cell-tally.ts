@@ -49,6 +49,7 @@ export class CellTally {
   /** Draws that earned some term. A file that earned none says nothing about vocabulary. */
   withTerms = 0;
   redraws = 0;
+  duplicates = 0;
   awaitingScore = 0;
   firstError: string | null = null;
   allAnswersAlike = true;
@@ -56,7 +57,7 @@ export class CellTally {
 
   add({ entry, draw, score, superseded }: FilledSlot): void {
     for (const paid of [draw, ...superseded]) this.spending.add(paid);
-    this.redraws += superseded.filter((earlier) => earlier.status === 'error').length;
+    for (const other of superseded) this[other.status === 'error' ? 'redraws' : 'duplicates']++;
     if (draw.status === 'error') {
       this.errors.add(entry.draw);
       this.firstError ??= draw.message;

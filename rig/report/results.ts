@@ -76,6 +76,7 @@ export interface Warning {
     | 'not_measured'
     | 'vocabulary'
     | 'identical'
+    | 'duplicates'
     | 'uncounted';
   message: string;
   /** A few draws that show it. */

@@ -159,3 +159,8 @@ test('hostile text stays text in a spreadsheet, a terminal and Markdown', () => 
   assert.equal(textTable([['\x1b[2J\x9b\u202e', 'a\nb']]), '\uFFFD[2J\uFFFD\uFFFD  a b');
   assert.equal(markdownText('<b>|[a](b)'), '\\<b\\>\\|\\[a\\](b)');
 });
+
+test('a slot that was filled twice counts once, and the report says so', async () => {
+  const summary = await summaryOf([{ ...valid({ code: scored(0) }), superseded: [valid(undefined)] }]);
+  assert.deepEqual([summary.results[0].judged, summary.results[0].redraws, codesOf(summary)], [1, 0, ['duplicates']]);
+});

@@ -1,3 +1,4 @@
+import { tokenLimit } from '../providers/read.js';
 import { type Hash, shortId } from '../records/hash.js';
 import type { PlanModel, PlanRecord } from '../records/plan.js';
 import type { CellTally } from './cell-tally.js';
@@ -31,7 +32,7 @@ function cutOffMessage(plan: PlanRecord, { model, total }: ModelCells): string {
       : `They are left out, which can flatter a model: the pass rate would be ${percent(total.passRateBounds?.low)} had they all failed and ${percent(total.passRateBounds?.high)} had they all passed.`;
   if (plan.origin === 'imported') return `${head} seem to be cut off. ${effect}`;
   const advice = plan.suite.cutoffs === 'wrong' ? '' : ' Raise --max-tokens, or the context of a local server.';
-  return `${head} hit the token limit (${model.settings.maxTokens}) or the context window. ${effect}${advice}`;
+  return `${head} hit the token limit (${tokenLimit(model.settings)}) or the context window. ${effect}${advice}`;
 }
 
 function cellWarnings(plan: PlanRecord, { row, tally }: Cell): Warning[] {
@@ -85,6 +86,11 @@ function modelWarnings(plan: PlanRecord, run: string, group: ModelCells): Warnin
         sums.flatMap((sum) => sum.checkFailed.draws),
       ),
     );
+  }
+  const duplicates = tallies.reduce((sum, tally) => sum + tally.duplicates, 0);
+  if (duplicates > 0) {
+    const message = `${model.id}: ${counted(duplicates, 'extra draw')} came from machines that filled the same slots. The earliest in each slot counts, and the cost includes them all.`;
+    found.push(warning('duplicates', message));
   }
   if (total.uncounted > 0 && model.price) {
     found.push(

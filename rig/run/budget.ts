@@ -1,3 +1,4 @@
+import { tokenLimit } from '../providers/read.js';
 import type { Attempt } from '../records/draw.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { PlanModel } from '../records/plan.js';
@@ -15,7 +16,8 @@ export interface WorstCase {
 /** The most that one request can use. No tokenizer makes more tokens than there are bytes. */
 export function worstCase({ settings, price }: PlanModel, promptBytes: number): WorstCase {
   const input = promptBytes + Buffer.byteLength(settings.system ?? '') + TEMPLATE_TOKENS;
-  return { input, output: settings.maxTokens, cost: price ? costOf(price, input, settings.maxTokens) : null };
+  const output = tokenLimit(settings);
+  return { input, output, cost: price ? costOf(price, input, output) : null };
 }
 
 /** What an attempt cost at most: a count that the endpoint did not give is taken at its worst. */

@@ -12,6 +12,7 @@ import { Store } from '../store/store.js';
 import { ask, DEFAULT_RETRIES } from './ask.js';
 import { findBacklog } from './backlog.js';
 import { Budget } from './budget.js';
+import { withClaim } from './claim.js';
 import type { Connections } from './connections.js';
 import { Gate } from './gate.js';
 import { ModelHealth } from './health.js';
@@ -243,5 +244,6 @@ class Filler {
 }
 
 export function fillRun(job: Job, options: FillOptions): Promise<RunOutcome> {
-  return new Filler(job, options).fill();
+  const { store, run } = job;
+  return withClaim(store.backend.location, run, options.shard ?? WHOLE_RUN, () => new Filler(job, options).fill());
 }

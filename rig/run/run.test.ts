@@ -13,6 +13,7 @@ import { loadSuite } from '../suite/load.js';
 import { refusal, testEndpoint } from '../testing/endpoint.js';
 import { tempFolder } from '../testing/folders.js';
 import { answerWith } from '../testing/sample-run.js';
+import { worstCase } from './budget.js';
 import { ERRORS_IN_A_ROW } from './health.js';
 import { draftPlan } from './plan.js';
 import { rescoreRun } from './rescore.js';
@@ -217,4 +218,20 @@ test('a plan is refused past its limit, with a model twice, or with a key writte
   assert.throws(draft({ models: [{ model: 'openai/a' }, { model: 'openai/a' }] }), /named twice/);
   assert.throws(draft({ models: [{ model: 'openai/a', headers: { Authorization: 'Bearer abc' } }] }), /credential/);
   assert.throws(draft({ models: [{ model: 'openai/a', settings: { body: { key } } }] }), /value of a key/);
+});
+
+test('of two resumes at once on one machine, one is refused and nothing is paid for twice', async (t) => {
+  let refusals;
+  const { store, request, resume, endpoint } = await bench(t, async (each) => {
+    if (each.index === 0) refusals = await Promise.allSettled([resume(run), resume(run, { shard: parseShard('1/2') })]);
+    return good(each);
+  });
+  const run = await planRun(store, request, OPTIONS);
+  await resume(run);
+  for (const { reason } of refusals) assert.match(reason.message, /Another process/);
+  assert.equal(endpoint.requests.length, 4);
+});
+
+test('a limit set in the extra body is the one that the worst case uses', () => {
+  assert.equal(worstCase({ settings: { maxTokens: 100, body: { max_tokens: 50_000 } } }, 0).output, 50_000);
 });
