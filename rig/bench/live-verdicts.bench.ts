@@ -1,5 +1,5 @@
 // Do pages get the same live verdict twice?
-// Usage: live-verdicts [FOLDER] [--count N] [--matching REGEX] [--once] [--pictures DIR] [--quick]
+// Usage: live-verdicts [FOLDER] [--count N] [--skip N] [--matching REGEX] [--once] [--pictures DIR] [--quick]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,6 +16,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     count: { type: 'string', default: '100' },
+    skip: { type: 'string', default: '0' },
     matching: { type: 'string', default: '' },
     pictures: { type: 'string' },
     once: { type: 'boolean' },
@@ -28,7 +29,9 @@ function verdictOf(measure: Measure): string {
 }
 
 const folder = pagesFolder(positionals[0]);
-const pages = await samplePages(folder, values.quick ? 4 : Number(values.count), new RegExp(values.matching));
+const skip = Number(values.skip);
+const count = values.quick ? 4 : Number(values.count);
+const pages = (await samplePages(folder, skip + count, new RegExp(values.matching))).slice(skip);
 const browser = await startBrowser();
 const store = new Store(memoryBackend());
 const verdicts: string[] = [];
@@ -44,7 +47,8 @@ async function probeTwice({ path, view }: SamplePage, index: number): Promise<vo
   verdicts.push(verdict);
   if (verdict === again) sameVerdict++;
   if (first.files.filmstrip === second.files.filmstrip) samePictures++;
-  console.error(`${index} ${verdict} ${again} ${seconds} s ${path}`);
+  const pictures = first.files.filmstrip === second.files.filmstrip ? 'same' : 'other';
+  console.error(`${index} ${verdict} ${again} ${pictures} ${seconds} s ${path}`);
 
   if (!values.pictures) return;
   mkdirSync(values.pictures, { recursive: true });
@@ -53,10 +57,10 @@ async function probeTwice({ path, view }: SamplePage, index: number): Promise<vo
     writeFileSync(join(values.pictures, `${index}.png`), await store.getBlob(first.files.filmstrip));
 }
 
-await pMap(pages, probeTwice, { concurrency: 2 });
+await pMap(pages, (page, index) => probeTwice(page, skip + index), { concurrency: 2 });
 await browser.close();
 
-const share = (count: number): string => `${count} of ${pages.length}`;
+const share = (part: number): string => `${part} of ${pages.length}`;
 const passing = LIVE_CHECKS.map((id, at) => [
   `pass ${id}`,
   share(verdicts.filter((verdict) => verdict[at] === '1').length),

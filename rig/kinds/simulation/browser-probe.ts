@@ -9,7 +9,7 @@ import { findChromium, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
 import { Turns } from './browser/turns.js';
 import { unknownScorer } from './code/scorers.js';
 import { LibraryFault } from './libraries/fault.js';
-import { type LibraryPinner, libraryPinner } from './libraries/pin.js';
+import { type LibraryPinner, libraryPinner, namesLibrary } from './libraries/pin.js';
 import { liveWithoutArtifact, measureLive } from './live/measure.js';
 import { LIVE_SCORER } from './live/names.js';
 import { applyPassRule } from './pass-rule.js';
@@ -52,8 +52,13 @@ class BrowserProbe implements Probe {
   }
 
   /** Under a suite that forbids libraries nothing is pinned, so the policy blocks them as it would for a reader. */
-  private async pinsFor({ artifact, rubric, earlierFiles = {} }: Examination): Promise<Files> {
+  private async pinsFor({ artifact, rubric, subject, earlierFiles = {} }: Examination): Promise<Files> {
     if (!artifact || rubric.libraries === 'forbidden') return {};
+    if (this.options.untrusted && subject === 'control' && namesLibrary(artifact)) {
+      throw new LibraryFault(
+        'It cannot be rechecked, as it loads a library and an archive keeps no pins for controls.',
+      );
+    }
     return this.options.untrusted || earlierFiles[LINKS_FILE] ? pinsIn(earlierFiles) : this.pinner.pin(artifact);
   }
 

@@ -4,7 +4,7 @@ import { sha256 } from '../../../records/hash.js';
 import type { View } from '../view/view.js';
 import { PageFault, ScriptError } from './faults.js';
 import type { Handover, Progress } from './inside/driver.js';
-import { showView, VIEW_URL } from './origin.js';
+import { showView } from './origin.js';
 import { PageLog } from './page-log.js';
 import { Picture } from './picture.js';
 import type { Tab } from './tab.js';
@@ -43,12 +43,11 @@ export class ArtifactPage {
   static async load(tab: Tab, view: View, options: VisitOptions): Promise<ArtifactPage> {
     const page = new ArtifactPage(tab, options.log ?? new PageLog());
     const { session } = tab;
-    session.on('Runtime.exceptionThrown', ({ exceptionDetails: { exception, text, url, lineNumber } }) => {
-      const description = exception?.description ?? String(exception?.value ?? text);
-      page.log.addError(description, url === VIEW_URL ? lineNumber + 1 : undefined);
+    await showView(tab, view, {
+      startupScript: options.realTime ? undefined : page.clockScript(options.seed),
+      onRefused: (url) => page.log.addBlocked(url),
+      onError: (description, line) => page.log.addError(description, line),
     });
-    await tab.setStartupScript(options.realTime ? null : page.clockScript(options.seed));
-    await showView(tab, view, (url) => page.log.addBlocked(url));
     await tab.guard(session.send('Animation.setPlaybackRate', { playbackRate: options.realTime ? 1 : 0 }));
     if (options.realTime) return page;
     await page.drive('settle()');

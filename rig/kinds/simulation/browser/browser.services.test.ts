@@ -83,6 +83,13 @@ test("an endless loop is the page's fault, and the next page runs", async () => 
   assert.equal(await visit('', after(1, '2')), 2);
 });
 
+test('what a page does on its way out is not held against the next one in its tab', async () => {
+  for (const parting of ['missing()', 'for (;;);']) {
+    await visit(`onbeforeunload = onpagehide = () => { ${parting} }`, after(1, '1'));
+    assert.deepEqual(await visit('', async (page) => page.log.errors), []);
+  }
+});
+
 test('a page that only waits is never an endless loop', async (t) => {
   const impatient = openBrowser(await chromiumPath(), { stuckSeconds: 0.5, visitSeconds: 3 });
   t.after(() => impatient.close());

@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import type { View } from '../view/view.js';
 import { ArtifactPage, type VisitOptions } from './artifact-page.js';
-import { BrowserFault, PageFault, TooSlow } from './faults.js';
+import { BrowserFault, PageFault, StaleTab, TooSlow } from './faults.js';
 import { LIMITS, type Limits } from './limits.js';
+import { showBlank } from './origin.js';
 import type { Tab } from './tab.js';
 import { TabPool } from './tab-pool.js';
 import { Turns } from './turns.js';
@@ -23,7 +24,7 @@ function needsConfirming(error: unknown): boolean {
 }
 
 function browserIsUnsound(error: unknown): boolean {
-  return error instanceof BrowserFault && !(error instanceof TooSlow);
+  return error instanceof BrowserFault && !(error instanceof TooSlow || error instanceof StaleTab);
 }
 
 /** Chromium, started when first needed and again after it fails. A callback is run anew when its visit is retried. */
@@ -44,9 +45,10 @@ export class Browser {
 
   /** Takes no turn, so it can be used during a visit and around one. */
   sandbox<T>(use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-    return this.withRetries((tab) =>
-      use({ evaluate: (expression) => tab.evaluate(expression, { allowUnsafeEvalBlockedByCSP: true }) }),
-    );
+    return this.withRetries(async (tab) => {
+      await showBlank(tab);
+      return use({ evaluate: (expression) => tab.evaluate(expression, { allowUnsafeEvalBlockedByCSP: true }) });
+    });
   }
 
   /** Starts Chromium if need be, and throws `BrowserFault` if it cannot. */
@@ -62,10 +64,10 @@ export class Browser {
     let suspected = false;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.inTab(use, suspected);
+        return await this.inTab(use, attempt > 1);
       } catch (error) {
         if (needsConfirming(error) && !suspected) suspected = true;
-        else if (!browserIsUnsound(error) || attempt >= ATTEMPTS) throw error;
+        else if (!(browserIsUnsound(error) || error instanceof StaleTab) || attempt >= ATTEMPTS) throw error;
       }
     }
   }

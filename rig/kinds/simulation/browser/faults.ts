@@ -26,6 +26,11 @@ export class TooSlow extends BrowserFault {
   override readonly name = 'TooSlow';
 }
 
+/** The tab failed before the new page was in it, so its last page may be to blame. */
+export class StaleTab extends BrowserFault {
+  override readonly name = 'StaleTab';
+}
+
 /** An expression given to `evaluate` threw, never settled, or gave something that JSON cannot hold. */
 export class ScriptError extends Error {
   override readonly name = 'ScriptError';

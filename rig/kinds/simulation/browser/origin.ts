@@ -2,14 +2,19 @@ import type { EventEmitter } from 'node:events';
 import type { CDPSession } from 'playwright-core';
 import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../../../server/artifacts/policy.js';
 import type { View } from '../view/view.js';
-import { leftThePage } from './faults.js';
+import { leftThePage, PageFault, StaleTab } from './faults.js';
 import type { Tab } from './tab.js';
 
 /** Never looked up: the tab's requests are answered from memory. */
 export const ORIGIN = 'https://artifacts.invalid';
 export const VIEW_URL = `${ORIGIN}/a/view`;
 
-const PER_DOCUMENT_EVENTS = ['Fetch.requestPaused', 'Page.frameNavigated', 'Page.frameStoppedLoading'];
+const PER_DOCUMENT_EVENTS = [
+  'Fetch.requestPaused',
+  'Page.frameNavigated',
+  'Page.frameStoppedLoading',
+  'Runtime.exceptionThrown',
+];
 
 interface Answer {
   responseCode: number;
@@ -22,14 +27,23 @@ function answer(responseCode: number, headers: Record<string, string>, bytes?: B
   return { responseCode, responseHeaders, body: bytes?.toString('base64') ?? '' };
 }
 
+export interface Showing {
+  /** Runs before the page's own scripts. */
+  startupScript?: string;
+  onRefused?(url: string): void;
+  onError?(description: string, line?: number): void;
+}
+
 /** Loads a view with the headers that readers get, and refuses every request that is not for one of its libraries. */
 export async function showView(
   tab: Tab,
   view: Pick<View, 'html' | 'libraries'>,
-  onRefused: (url: string) => void,
+  { startupScript, onRefused, onError }: Showing = {},
 ): Promise<void> {
   const session = tab.session as CDPSession & EventEmitter;
   let viewSent = false;
+  // Until this is 1, whatever happens in the tab is its last page's doing.
+  let documents = 0;
 
   const answerTo = (url: string, isDocument: boolean): Answer => {
     if (!viewSent && url === VIEW_URL) {
@@ -39,7 +53,7 @@ export async function showView(
     const { origin, pathname } = new URL(url);
     const library = origin === ORIGIN && !isDocument && view.libraries.get(pathname.slice(1));
     if (library) return answer(200, { ...LIBRARY_HEADERS, 'Content-Type': LIBRARY_TYPE }, library);
-    if (pathname !== '/favicon.ico') onRefused(url);
+    if (documents > 0 && pathname !== '/favicon.ico') onRefused?.(url);
     // "No content" cancels a navigation and leaves the page as it is.
     return answer(isDocument ? 204 : 404, LIBRARY_HEADERS);
   };
@@ -50,26 +64,29 @@ export async function showView(
     // It fails only when the tab is gone, which the tab reports.
     session.send('Fetch.fulfillRequest', { requestId, ...response }).catch(() => {});
   });
-  let documents = 0;
+  session.on('Runtime.exceptionThrown', ({ exceptionDetails: { exception, text, url, lineNumber } }) => {
+    const description = exception?.description ?? String(exception?.value ?? text);
+    if (documents > 0) onError?.(description, url === VIEW_URL ? lineNumber + 1 : undefined);
+  });
   session.on('Page.frameNavigated', ({ frame }) => frame.id === tab.id && ++documents > 1 && tab.fail(leftThePage()));
 
   // Unlike the load event, this also comes for a page that stops its own loading.
   const loaded = new Promise<void>((resolve) => {
     session.on('Page.frameStoppedLoading', ({ frameId }) => documents > 0 && frameId === tab.id && resolve());
   });
-  const navigating = session.send('Page.navigate', { url: VIEW_URL }).then(({ errorText }) => {
-    if (errorText) throw new Error(errorText);
-  });
-  await tab.guard(Promise.all([navigating, loaded]));
+  try {
+    await tab.setStartupScript(startupScript);
+    const { errorText } = await tab.guard(session.send('Page.navigate', { url: VIEW_URL }));
+    if (errorText) throw new StaleTab(`The browser did not load the page: ${errorText}`);
+    await tab.guard(loaded);
+  } catch (error) {
+    throw documents === 0 && error instanceof PageFault
+      ? new StaleTab('The tab failed before the page was in it.')
+      : error;
+  }
 }
 
-/** Ends whatever the tab was running, and leaves an empty page under the same policy. */
-export async function showBlank(tab: Tab): Promise<void> {
-  (tab.session as CDPSession & EventEmitter).removeAllListeners('Runtime.exceptionThrown');
-  await tab.setStartupScript(null);
-  await showView(
-    tab,
-    { html: Buffer.from('<!doctype html><script>name = ""</script>'), libraries: new Map() },
-    () => {},
-  );
+/** An empty page under the same policy. */
+export function showBlank(tab: Tab): Promise<void> {
+  return showView(tab, { html: Buffer.from('<!doctype html>'), libraries: new Map() });
 }

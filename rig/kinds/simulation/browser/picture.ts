@@ -1,4 +1,4 @@
-import { PNG } from 'pngjs';
+import { decodePng } from './decode-png.js';
 
 export const VIEWPORT = { width: 800, height: 600 } as const;
 
@@ -15,7 +15,7 @@ export class Picture {
 
   /** RGBA, row by row. */
   get pixels(): Buffer {
-    this.decoded ??= PNG.sync.read(this.png, { checkCRC: false }).data;
+    this.decoded ??= decodePng(this.png);
     return this.decoded;
   }
 }
@@ -28,12 +28,17 @@ export function coloursDiffer(a: Buffer, atA: number, b: Buffer, atB: number): b
   return false;
 }
 
-/** How many pixels differ. `ignored` has one byte a pixel, and those that are not zero are left out. */
-export function changedPixels(first: Picture, second: Picture, ignored?: Uint8Array): number {
+/** How many pixels differ. Counting stops at `enough`. `ignored` has one byte a pixel, and those that are not zero are left out. */
+export function changedPixels(
+  first: Picture,
+  second: Picture,
+  ignored?: Uint8Array,
+  enough = Number.POSITIVE_INFINITY,
+): number {
   if (first.png.equals(second.png)) return 0;
   const [a, b] = [first.pixels, second.pixels];
   let count = 0;
-  for (let at = 0; at < a.length; at += 4) {
+  for (let at = 0; at < a.length && count < enough; at += 4) {
     if (!ignored?.[at / 4] && coloursDiffer(a, at, b, at)) count++;
   }
   return count;

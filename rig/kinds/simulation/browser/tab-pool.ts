@@ -1,13 +1,12 @@
 import { BrowserFault } from './faults.js';
 import { type Instance, launch, shutDown } from './launch.js';
 import type { Limits } from './limits.js';
-import { showBlank } from './origin.js';
 import { Tab } from './tab.js';
 
 // A tab's process keeps some memory from each page that it has shown.
 const USES_PER_TAB = 40;
 
-/** Blank tabs of one Chromium. Opening a tab costs more than most visits, so one that behaved is used again. */
+/** The tabs of one Chromium. Opening a tab costs more than most visits, so one that behaved is used again. */
 export class TabPool {
   private instance: Promise<Instance> | undefined;
   private idle: Tab[] = [];
@@ -44,26 +43,18 @@ export class TabPool {
     const used = fresh ? undefined : this.idle.pop();
     if (used) return used;
     try {
-      const tab = await Tab.open(instance, this.limits);
-      await showBlank(tab);
-      return tab;
+      return await Tab.open(instance, this.limits);
     } catch (error) {
       await shutDown(instance);
-      // No page has run yet, so nothing here can be a page's fault.
-      throw error instanceof BrowserFault ? error : new BrowserFault('The browser could not open a blank page.');
+      throw error;
     }
   }
 
   async giveBack(tab: Tab): Promise<void> {
     const uses = (this.uses.get(tab) ?? 0) + 1;
     this.uses.set(tab, uses);
-    if (uses >= USES_PER_TAB) return this.discard(tab, false);
-    try {
-      await showBlank(tab);
-      this.idle.push(tab);
-    } catch {
-      await this.discard(tab, false);
-    }
+    if (uses < USES_PER_TAB) this.idle.push(tab);
+    else await this.discard(tab, false);
   }
 
   async discard(tab: Tab, withItsBrowser: boolean): Promise<void> {

@@ -74,12 +74,12 @@ export class Tab {
     }
   }
 
-  /** Sets the one script that runs before each document's own, or with null removes it. */
-  async setStartupScript(source: string | null): Promise<void> {
+  /** Sets the one script that runs before each document's own, or removes it. */
+  async setStartupScript(source: string | undefined): Promise<void> {
     const identifier = this.startupScript;
     this.startupScript = undefined;
     if (identifier) await this.guard(this.session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }));
-    if (source === null) return;
+    if (source === undefined) return;
     const added = await this.guard(this.session.send('Page.addScriptToEvaluateOnNewDocument', { source }));
     this.startupScript = added.identifier;
   }

@@ -31,23 +31,30 @@ function notTried(why: string): Outcome {
   return { result: 'not tried', why };
 }
 
+/** The frame at which a run first looks different, null if it never does, or the reason why it says nothing. */
+type Departure = number | null | string;
+
+function outcomeOf(departure: Departure): Outcome {
+  if (typeof departure === 'string') return notTried(departure);
+  return { result: departure === null ? 'no effect seen' : 'changes the picture' };
+}
+
 async function rerun(
   { browser, view, seed, seen }: Baseline,
   html: Buffer,
   film: Shot[],
   mask: Mask,
-): Promise<Outcome> {
+): Promise<Departure> {
   try {
     return await browser.visit({ ...view, html }, { seed }, async (page) => {
       await openScene(page);
       const departure = await firstDeparture(page, film, mask);
       const broke = page.log.errors.find(({ text }) => !seen.errors.some((known) => known.text === text));
-      if (broke) return notTried(`With it at zero the page throws ${broke.text}`);
-      return { result: departure === null ? 'no effect seen' : 'changes the picture' };
+      return broke ? `With it at zero the page throws ${broke.text}` : departure;
     });
   } catch (error) {
-    if (error instanceof PageFault) return notTried(`With it at zero the page fails. ${error.message}`);
-    if (error instanceof BrowserFault || error instanceof ScriptError) return notTried(error.message);
+    if (error instanceof PageFault) return `With it at zero the page fails. ${error.message}`;
+    if (error instanceof BrowserFault || error instanceof ScriptError) return error.message;
     throw error;
   }
 }
@@ -69,19 +76,19 @@ export async function knockOut(baseline: Baseline, { original, terms }: KnockOut
   const mask = sceneMask(seen.scene.layout);
   // One early picture ends most runs quickly, and the last shows whatever has built up since.
   const film = seen.film.filter((_, index) => index === 1 || index === seen.film.length - 1);
-  if (variants.some(({ lines }) => lines.length > 0)) {
-    const unchanged = await rerun(baseline, view.html, film, mask);
-    if (unchanged.result === 'not tried') return noneTried('The page could not be run again as it is.');
-    if (unchanged.result === 'changes the picture') return noneTried('The page differs from one run to the next.');
+  const results: KnockOut[] = [];
+  let latestChange = 0;
+  for (const { term, lines, html } of variants) {
+    const departure =
+      lines.length === 0
+        ? 'The code gives it no value.'
+        : await rerun(baseline, renderView(Buffer.from(html), view.links), film, mask);
+    if (typeof departure === 'number') latestChange = Math.max(latestChange, departure);
+    results.push({ term, lines, ...outcomeOf(departure) });
   }
 
-  const results: KnockOut[] = [];
-  for (const { term, lines, html } of variants) {
-    const outcome =
-      lines.length === 0
-        ? notTried('The code gives it no value.')
-        : await rerun(baseline, renderView(Buffer.from(html), view.links), film, mask);
-    results.push({ term, lines, ...outcome });
-  }
-  return results;
+  // A change means nothing unless the unchanged page repeats itself at least as far.
+  const sofar = film.filter(({ frame }) => frame <= latestChange);
+  const repeats = latestChange === 0 || (await rerun(baseline, view.html, sofar, mask)) === null;
+  return repeats ? results : noneTried('The page does not give the same pictures twice.');
 }

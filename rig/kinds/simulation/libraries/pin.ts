@@ -2,7 +2,7 @@ import type { Store } from '../../../store/store.js';
 import { addressesIn } from '../view/addresses.js';
 import { type Files, LINKS_FILE } from '../view/pins.js';
 import { sourceText } from '../view/view.js';
-import { parseCdnAddress } from './cdn.js';
+import { parseCdnAddress, type Wanted } from './cdn.js';
 import type { Registry } from './registry.js';
 import type { Shelf } from './shelf.js';
 
@@ -16,6 +16,17 @@ export interface LibraryPinner {
 
 const NOT_A_SCRIPT = /(\/|\.(css|map|json|wasm|html|png|jpe?g|gif|svg|webp|hdr|exr|glb|gltf|mp3|ogg|wav|woff2?|ttf))$/i;
 
+function libraryAddresses(html: string): { address: string; wanted: Wanted }[] {
+  return addressesIn(html).flatMap((address) => {
+    const wanted = parseCdnAddress(address);
+    return wanted ? [{ address, wanted }] : [];
+  });
+}
+
+export function namesLibrary(original: Buffer): boolean {
+  return libraryAddresses(sourceText(original)).length > 0;
+}
+
 export function libraryPinner(store: Store, registry?: Registry): LibraryPinner {
   let shelf: Promise<Shelf> | undefined;
   const openShelf = async (): Promise<Shelf> => {
@@ -26,10 +37,7 @@ export function libraryPinner(store: Store, registry?: Registry): LibraryPinner 
   return {
     async pin(original) {
       const html = sourceText(original);
-      const named = addressesIn(html).flatMap((address) => {
-        const wanted = parseCdnAddress(address);
-        return wanted ? [{ address, wanted }] : [];
-      });
+      const named = libraryAddresses(html);
       if (named.length === 0) return {};
 
       shelf ??= openShelf();

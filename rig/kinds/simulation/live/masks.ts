@@ -51,7 +51,7 @@ export function insideMask(box: Box): Mask {
 }
 
 export function differ(first: Picture, second: Picture, mask: Mask): boolean {
-  return changedPixels(first, second, mask) >= FEWEST_PIXELS;
+  return changedPixels(first, second, mask, FEWEST_PIXELS) >= FEWEST_PIXELS;
 }
 
 /** Whether what the mask leaves is more than one flat colour. */

@@ -11,6 +11,10 @@ declare const handover: Handover;
 declare const scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
 
 const SLICE_MS = 500;
+// After most frames we go on ahead of the browser's other work, or it would paint pictures that nobody sees.
+// That work, such as announcing a decoded image, gets its turn after the first frames and then now and again.
+const EARLY_FRAMES = 3;
+const CATCH_UP_EVERY = 30;
 
 function takeOverPage(): Driver {
   const realNow = performance.now.bind(performance);
@@ -24,6 +28,8 @@ function takeOverPage(): Driver {
   const workers = new Workers();
   const unseenFrames = new UnseenFrames();
   const takeSightings = watchPage();
+  // The one thing that a tab keeps from its last page.
+  window.name = '';
   seedRandomness(handover.seed);
   time.install();
   timers.install();
@@ -51,7 +57,7 @@ function takeOverPage(): Driver {
         await timers.runFrame(timeOfFrame(frame));
         if (workers.any) await workers.runFrame(timeOfFrame(frame));
         advanceAnimations();
-        await yieldTo('user-visible');
+        await yieldTo(frame <= EARLY_FRAMES || frame % CATCH_UP_EVERY === 0 ? 'user-visible' : 'user-blocking');
       }
       return progress();
     },
