@@ -12,7 +12,7 @@ const pages = ['README.md', ...readdirSync(packagePath('docs')).map((name) => `d
 
 test('every link in the manual leads to a file, and the README leads to every page', () => {
   for (const { name, text } of pages) {
-    const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, '');
+    const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, '');
     for (const [, target] of prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
       assert.ok(existsSync(packagePath(join(dirname(name), target))), `${name} links to ${target}`);
     }

@@ -64,13 +64,26 @@ export function folderBackend(folder: string): Backend {
     return new KeepbenchError('store_failed', `The store ${root} failed: ${messageOf(error)}.`, fix);
   }
 
+  let device: number | undefined;
+
+  /** A share that was unmounted, or a folder that was moved, must not be taken for an empty store and made again. */
+  function checkStillThere(): void {
+    const now = statSync(root, { throwIfNoEntry: false })?.dev;
+    device ??= now;
+    if (now === device) return;
+    throw new KeepbenchError('store_failed', `The store ${root} has gone away.`, 'Mount it again, or move it back.');
+  }
+
   /** Gives `absent` where there is no such file. */
   async function attempt<T>(work: () => T | Promise<T>, absent?: { value: T }): Promise<T> {
     await shareTheThread();
     try {
+      if (device === undefined) checkStillThere();
       return await work();
     } catch (error) {
-      if (absent && (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR')) return absent.value;
+      if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'EISDIR') throw failure(error);
+      checkStillThere();
+      if (absent) return absent.value;
       throw failure(error);
     }
   }
@@ -81,7 +94,11 @@ export function folderBackend(folder: string): Backend {
     location: root,
     get: (key) => attempt<Buffer | null>(() => readFileSync(pathOf(key)), { value: null }),
     has: (key) => attempt(() => statSync(pathOf(key), { throwIfNoEntry: false })?.isFile() ?? false),
-    put: (key, bytes) => attempt(() => writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key))),
+    put: (key, bytes) =>
+      attempt(() => {
+        checkStillThere();
+        return writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key));
+      }),
     remove: (key) => attempt(() => rmSync(pathOf(key), { force: true })),
     async *list(prefix) {
       const parent = prefix.slice(0, prefix.lastIndexOf('/') + 1);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { verifyStore } from '../audit/verify/verify.js';
@@ -93,4 +93,16 @@ test('a copy gives the same report and verifies, and copying again writes nothin
 
 test('a store at a web address is refused', async () => {
   await assert.rejects(openStore('https://example.org/store'), { code: 'usage' });
+});
+
+test('a folder that goes away is a failed store, not an empty one', async () => {
+  const folder = tempFolder();
+  const store = await openStore(folder);
+  const hash = await store.putBlob('evidence');
+  renameSync(folder, `${folder}-moved`);
+  await assert.rejects(store.putBlob('more'), { code: 'store_failed', message: /gone away/ });
+  await assert.rejects(store.getBlob(hash), { code: 'store_failed' });
+  assert.equal(existsSync(folder), false);
+  renameSync(`${folder}-moved`, folder);
+  assert.equal(String(await store.getBlob(hash)), 'evidence');
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fdatasync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fdatasync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { codeOf } from '../records/errors.js';
@@ -29,6 +29,8 @@ export async function writeWholeFile(path: string, bytes: Buffer, scratch: strin
     } finally {
       closeSync(file);
     }
+    // If the whole store has gone meanwhile, this throws before any folder is made.
+    statSync(unfinished);
     inFolder(path, () => renameSync(unfinished, path));
   } catch (error) {
     rmSync(unfinished, { force: true });
