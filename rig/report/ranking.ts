@@ -21,6 +21,16 @@ const isRankable = ({ rows }: Contender): boolean => rows.every(({ judged }) => 
 const rateOf = ({ total }: Contender): number => total.passRate?.estimate ?? -1;
 const talliesOf = ({ rows }: Contender): Tally[] => rows.map(({ passed, judged }) => ({ passed, n: judged }));
 
+// A test takes milliseconds and a table needs one for each pair, so a verdict is kept as long as both results are.
+const verdicts = new WeakMap<ModelTotal, WeakMap<ModelTotal, boolean>>();
+
+function differ(a: Contender, b: Contender): boolean {
+  const ofA = verdicts.get(a.total) ?? new WeakMap<ModelTotal, boolean>();
+  const verdict = ofA.get(b.total) ?? verdicts.get(b.total)?.get(a.total) ?? toldApart(talliesOf(a), talliesOf(b));
+  verdicts.set(a.total, ofA.set(b.total, verdict));
+  return verdict;
+}
+
 /** By pass rate, with the unranked last. Of equal rates the surer comes first; no other score breaks a tie. */
 export function inRankOrder<Each extends Contender>(contenders: Each[]): Each[] {
   return contenders.toSorted(
@@ -37,12 +47,12 @@ export function inRankOrder<Each extends Contender>(contenders: Each[]): Each[] 
  * than a tie. Each takes a test against every rival, so a caller asks only for those that it shows.
  */
 export function standingsOf<Each extends Contender>(shown: Each[], all: Each[]): Placed<Each>[] {
-  const field = all.filter(isRankable).map((contender) => ({ rate: rateOf(contender), tallies: talliesOf(contender) }));
+  const field = all.filter(isRankable);
   return shown.map((contender) => {
     if (!isRankable(contender)) return { ...contender, places: null };
-    const [rate, tallies] = [rateOf(contender), talliesOf(contender)];
-    const apart = field.filter((rival) => rival.rate !== rate && toldApart(tallies, rival.tallies));
-    const better = apart.filter((rival) => rival.rate > rate).length;
-    return { ...contender, places: { best: 1 + better, worst: field.length - (apart.length - better) } };
+    const rate = rateOf(contender);
+    const better = field.filter((rival) => rateOf(rival) > rate && differ(contender, rival)).length;
+    const worse = field.filter((rival) => rateOf(rival) < rate && differ(contender, rival)).length;
+    return { ...contender, places: { best: 1 + better, worst: field.length - worse } };
   });
 }

@@ -4,7 +4,8 @@ import type { PlanRecord } from '../../rig/records/plan.js';
 import type { ScoreRecord } from '../../rig/records/score.js';
 import type { Exhibits } from './archive.js';
 
-const PICTURES = ['thumbnail', 'filmstrip'];
+/** The PNG files of a score that pages show. */
+export const PICTURES: readonly string[] = ['thumbnail', 'filmstrip'];
 const NO_PINS = {};
 
 /** Only a simulation is a page. Any other kind's artifact, such as a diff, is never framed. */

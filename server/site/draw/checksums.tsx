@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { isLibraryPath } from '../../../rig/kinds/simulation/view/pins.js';
 import { type Hash, shortId } from '../../../rig/records/hash.js';
+import { PICTURES } from '../../archive/exhibits.js';
 import { Link } from '../components/link.js';
 import { Badge, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
@@ -15,6 +17,7 @@ interface Download {
 }
 
 function downloadsOf({ draw, record, score }: DrawEvidence): Download[] {
+  const others = Object.entries({ ...record.files, ...score?.files }).filter(([name]) => !isLibraryPath(name));
   const all: [string, Hash | null | undefined, string][] = [
     // Saved as text, so that a double click does not run it outside any sandbox.
     ['Artifact', score?.artifact, 'artifact.txt'],
@@ -25,6 +28,11 @@ function downloadsOf({ draw, record, score }: DrawEvidence): Download[] {
     ['Response bytes', record.wire, 'response.txt'],
     ['Draw record', draw.id, 'draw.json'],
     ['Score record', draw.entry.score, 'score.json'],
+    ...others.map(([name, hash]): [string, Hash, string] => [
+      name,
+      hash,
+      PICTURES.includes(name) ? `${name}.png` : name,
+    ]),
   ];
   return all.flatMap(([name, hash, file]) => (hash ? { name, hash, file: `${shortId(draw.id)}-${file}` } : []));
 }

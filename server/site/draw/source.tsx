@@ -46,7 +46,9 @@ export function Source({ artifact, score, isDiff }: SourceProps): JSX.Element {
   const lines = shownLines(artifact);
   const cited = checksByLine(score);
   const intro = [
-    `${byteSize(artifact.bytes)}, found in the answer by the rule “${score.rule}”.`,
+    isDiff
+      ? `${byteSize(artifact.bytes)}.`
+      : `${byteSize(artifact.bytes)}, found in the answer by the rule “${score.rule}”.`,
     cited.size > 0 && 'The lines that the checks cite are marked.',
     (lines.length === MOST_LINES || artifact.text.length > LONGEST_SHOWN) && 'Only its beginning is shown here.',
   ];
