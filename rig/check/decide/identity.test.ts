@@ -40,6 +40,12 @@ test('for models that always choose the same, the distance is the share of quest
   assert.equal(distance.estimate, 0.1);
 });
 
+test('no choice in common is a mismatch, but no certainty about the distance', () => {
+  const sparse = (side) => questions(24, () => [side, side, `${side}1`, `${side}2`]);
+  const { verdict, distance } = testIdentity(sparse('a'), sparse('b'));
+  assert.deepEqual([verdict, distance.estimate, distance.low < 1], ['mismatch', 1, true]);
+});
+
 test('a host that answers only the questions that suit it is not confirmed', () => {
   const same = () => Array(8).fill('teal');
   assert.equal(testIdentity(questions(20, same), questions(15, same)).verdict, 'inconclusive');

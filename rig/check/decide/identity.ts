@@ -56,7 +56,9 @@ function estimateDistance(questions: Question[]): { estimate: number; variance: 
     return (total(leftOut, ({ count, ratio }) => count * (ratio - centre) ** 2) * (answers - 1)) / answers;
   };
   const variance = total(questions, (question) => varianceFrom(question, 0) + varianceFrom(question, 1));
-  return { estimate: 1 - across / within, variance };
+  // With no choice in common, leaving one out changes nothing. Yet one more matching pair could always have come.
+  const onePair = Math.max(...questions.map(([left, right]) => 1 / (size(left) * size(right)))) / within;
+  return { estimate: 1 - across / within, variance: Math.max(variance, onePair ** 2) };
 }
 
 /** Does the endpoint share the baseline's preferences? Silence confirms nothing: the whole interval must fit. */
