@@ -211,3 +211,13 @@ test('generated items are compared by generator and level, though no two are the
   assert.deepEqual([comparison.verdict, comparison.tasks.map(({ task }) => task)], ['worse', ['multiplication/2']]);
   await assert.rejects(compareRuns(store, baseline, before, { allowUnlike: true }), { message: /competence tasks/ });
 });
+
+test('an area that holds every task does not repeat the overall reason', async () => {
+  const one = await scriptedSuite(store, [{ id: 'login', tags: ['auth', 'ui'] }]);
+  const [before, after] = [await scriptedRun(store, one), await scriptedRun(store, one, { script: () => fail() })];
+  const { reasons } = await compareRuns(store, before, after);
+  assert.deepEqual(
+    reasons.map((reason) => reason.split(',')[0]),
+    ['Over all tasks'],
+  );
+});

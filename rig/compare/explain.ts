@@ -35,7 +35,17 @@ export function obstacleText(group: GroupResult, obstacle: Obstacle): string {
 function obstaclesOf(reading: Reading): string[] {
   const decides = (obstacle: Obstacle): boolean => reading.verdict !== 'worse' || isFailure(obstacle);
   const groups = reading.overall.effect ? [reading.overall, ...reading.areas] : [reading.overall];
-  return groups.flatMap((group) => group.obstacles.filter(decides).map((obstacle) => obstacleText(group, obstacle)));
+  // An area that holds every task would only say the same again.
+  const repeatsOverall = (group: GroupResult, obstacle: Obstacle): boolean =>
+    group.area !== null &&
+    group.effect?.tasks === reading.overall.effect?.tasks &&
+    reading.overall.obstacles.includes(obstacle) &&
+    obstacleText({ ...group, area: null }, obstacle) === obstacleText(reading.overall, obstacle);
+  return groups.flatMap((group) =>
+    group.obstacles
+      .filter((obstacle) => decides(obstacle) && !repeatsOverall(group, obstacle))
+      .map((obstacle) => obstacleText(group, obstacle)),
+  );
 }
 
 function headlineOf({ verdict, overall, drawsToSettle }: Decision): string {

@@ -31,3 +31,12 @@ test('a missing candidate exits 2', async () => {
   assert.equal(status, 2);
   assert.match(stderr, /needs a baseline and a candidate/);
 });
+
+test('a dry run gives the smallest drop that the smaller side can show, and no verdict', async () => {
+  const small = await scriptedRun(store, suite, { draws: 2 });
+  const alone = await compare(good, '--dry-run');
+  assert.match(alone.stdout, /1 task × 5 draws.*about 92 points\.\n$/);
+  const { status, stdout } = await compare(good, small, '--dry-run');
+  assert.equal(status, 0);
+  assert.match(stdout, /1 task × 2 draws.*no drop.*\nWarning: fewer than five/);
+});

@@ -6,7 +6,8 @@ import { comparisonJunit } from '../../compare/format/junit.js';
 import { comparisonMarkdown, comparisonText } from '../../compare/format/text.js';
 import { currentNames, nameBaseline } from '../../compare/names.js';
 import { parsePoints } from '../../compare/points.js';
-import { resolveSide } from '../../compare/resolve.js';
+import { resolveSide, resolveSides } from '../../compare/resolve.js';
+import { sensitivityOf, sensitivityText } from '../../compare/sensitivity.js';
 import { DEFAULT_TERMS, type Verdict } from '../../compare/verdict/terms.js';
 import { EXIT, KeepbenchError } from '../../records/errors.js';
 import { shortId } from '../../records/hash.js';
@@ -20,12 +21,13 @@ interface Flags extends CommonFlags, Allowances {
   contract?: string;
   markdown?: boolean;
   junit?: boolean;
+  dryRun?: boolean;
   name?: string;
   names?: boolean;
 }
 
 const EXITS: Record<Verdict, number> = { not_worse: EXIT.done, worse: EXIT.saidNo, inconclusive: EXIT.incomplete };
-const COMPARING = ['margin', 'contract', 'basis', 'sharedTasks', 'allowUnlike', 'markdown', 'junit'];
+const COMPARING = ['margin', 'contract', 'basis', 'sharedTasks', 'allowUnlike', 'markdown', 'junit', 'dryRun'];
 
 function parseMargin(text: string): number {
   const parsed = parsePoints(text, 'margin');
@@ -58,6 +60,13 @@ async function compare(store: Store, baseline: string, candidate: string, flags:
   process.exitCode = EXITS[comparison.verdict];
 }
 
+async function dryRun(store: Store, first: string, second: string | undefined, flags: Flags): Promise<void> {
+  const sides = second === undefined ? [await resolveSide(store, first)] : await resolveSides(store, first, second);
+  const sensitivity = sensitivityOf(sides.map(({ plan }) => plan));
+  if (flags.json) printJson(sensitivity);
+  else print(sensitivityText(sensitivity));
+}
+
 async function giveName(store: Store, given: string, name: string, flags: Flags): Promise<void> {
   const side = await resolveSide(store, given);
   const previous = (await nameBaseline(store, name, side))?.run ?? null;
@@ -86,6 +95,7 @@ function dispatch(store: Store, first: string | undefined, second: string | unde
     if (first !== undefined && second === undefined) return giveName(store, first, flags.name, flags);
     throw new KeepbenchError('usage', '--name takes one run.', 'Write: keepbench compare RUN --name NAME');
   }
+  if (flags.dryRun && first !== undefined) return dryRun(store, first, second, flags);
   if (first !== undefined && second !== undefined) return compare(store, first, second, flags);
   throw new KeepbenchError(
     'usage',
@@ -105,6 +115,12 @@ export function define(command: Command): void {
     .option('--allow-unlike', 'pair tasks by id even where the prompt, rubric or scorer changed')
     .addOption(new Option('--markdown', 'print Markdown').conflicts('json'))
     .addOption(new Option('--junit', 'print JUnit XML').conflicts(['json', 'markdown']))
+    .addOption(
+      new Option('--dry-run', 'print the smallest drop that runs of this size can show').conflicts([
+        'markdown',
+        'junit',
+      ]),
+    )
     .addOption(new Option('--name <name>', 'name one run as a baseline, and compare nothing').conflicts(COMPARING))
     .addOption(new Option('--names', 'list the named baselines').conflicts([...COMPARING, 'name']))
     .addHelpText('after', '\nExits 0 if not worse, 1 if worse, and 4 if inconclusive.');

@@ -91,6 +91,19 @@ test('cut-offs never make a candidate worse, and never let it pass', () => {
   );
 });
 
+test('it promises no number of draws where the cut-offs would still hold the verdict back', () => {
+  for (const counts of [tasks(1, [40, 40], [16, 16, 40]), tasks(1, [60, 60], [50, 50, 60])]) {
+    const { verdict, drawsToSettle } = decide(counts, DEFAULT_TERMS);
+    assert.deepEqual([verdict, drawsToSettle], ['inconclusive', null]);
+  }
+});
+
+test('with some cut-offs, the draws that it asks for clear both ways of counting', () => {
+  const { drawsToSettle } = decide(tasks(1, [20, 20], [19, 19, 20]), DEFAULT_TERMS);
+  const finished = Math.floor(drawsToSettle * 0.95);
+  assert.equal(verdict(tasks(1, [drawsToSettle, drawsToSettle], [finished, finished, drawsToSettle])), 'not_worse');
+});
+
 test('a rare cut-off does not block a clear result', () => {
   assert.equal(verdict([...steady(29, 5), ...tasks(1, [5, 5], [4, 4, 5])]), 'not_worse');
 });

@@ -1,5 +1,6 @@
 import type { Tally } from '../../stats/tally.js';
-import { type Reading, read } from './reading.js';
+import type { TaggedPair } from './groups.js';
+import { drawsNeededFor, type Reading, read } from './reading.js';
 import type { Terms } from './terms.js';
 
 /** `n` counts the draws that have a result; the rest of `planned` were cut off, failed, or were never scored. */
@@ -19,33 +20,42 @@ export interface Decision extends Reading {
   strict: Reading | null;
 }
 
-const asFailures = ({ passed, planned }: Count): Tally => ({ passed, n: planned });
+function withMissingAsFailures(tasks: readonly TaskCounts[]): TaggedPair[] {
+  const tally = ({ passed, planned }: Count): Tally => ({ passed, n: planned });
+  return tasks.map(({ tags, baseline, candidate }) => ({
+    tags,
+    baseline: tally(baseline),
+    candidate: tally(candidate),
+  }));
+}
 
 /** Missing results can never make a candidate worse, but "not worse" must hold with them counted against both sides. */
 export function decide(tasks: readonly TaskCounts[], terms: Terms): Decision {
   const counts = tasks.flatMap((task) => [task.baseline, task.candidate]);
   const reading = read(tasks, terms);
-  const strict = counts.every((count) => count.n === count.planned)
-    ? null
-    : read(
-        tasks.map((task) => ({ ...task, baseline: asFailures(task.baseline), candidate: asFailures(task.candidate) })),
-        terms,
-      );
+  const strict = counts.every((count) => count.n === count.planned) ? null : read(withMissingAsFailures(tasks), terms);
 
   const heldBack = reading.verdict === 'not_worse' && strict !== null && strict.verdict !== 'not_worse';
   const verdict = heldBack ? 'inconclusive' : reading.verdict;
-  const draws = verdict === 'inconclusive' ? drawsToPlan(tasks, reading, strict) : null;
+  const draws = verdict === 'inconclusive' ? drawsToPlan(tasks, reading, strict, terms) : null;
   return { ...reading, verdict, strict, drawsToSettle: draws };
 }
 
 /** Allows for the share of draws that give no result, and is always more than the smaller side already has. */
-function drawsToPlan(tasks: readonly TaskCounts[], reading: Reading, strict: Reading | null): number | null {
+function drawsToPlan(
+  tasks: readonly TaskCounts[],
+  reading: Reading,
+  strict: Reading | null,
+  terms: Terms,
+): number | null {
   const total = (side: 'baseline' | 'candidate', field: 'n' | 'planned'): number =>
     tasks.reduce((count, task) => count + task[side][field], 0);
   const sides = ['baseline', 'candidate'] as const;
   const usable = Math.min(...sides.map((side) => total(side, 'n') / total(side, 'planned')));
   const planned = Math.min(...sides.map((side) => total(side, 'planned') / tasks.length));
-  const draws = reading.verdict === 'not_worse' ? strict?.drawsToSettle : reading.drawsToSettle;
-  if (!draws) return null;
-  return Math.max(Math.floor(planned) + 1, reading.verdict === 'not_worse' ? draws : Math.ceil(draws / usable));
+  const { worse, notWorse } = drawsNeededFor(tasks, reading, terms);
+  // Only the draws with a result can show "worse", while "not worse" has to be shown both ways.
+  const strictly = strict ? drawsNeededFor(withMissingAsFailures(tasks), strict, terms).notWorse : 0;
+  const draws = Math.min(worse / usable, Math.max(notWorse / usable, strictly));
+  return Number.isFinite(draws) ? Math.max(Math.floor(planned) + 1, Math.ceil(draws)) : null;
 }

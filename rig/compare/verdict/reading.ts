@@ -71,9 +71,17 @@ function drawsNeeded(group: Group, result: GroupResult, terms: Terms): DrawsNeed
 }
 
 /** One group shown to be worse settles it; "not worse" needs every obstacle out of the way. */
-function drawsToSettle(needs: DrawsNeeded[]): number | null {
-  const draws = Math.min(...needs.map((need) => need.worse), Math.max(...needs.map((need) => need.notWorse)));
-  return Number.isFinite(draws) ? draws : null;
+export function drawsNeededFor(
+  tasks: readonly TaggedPair[],
+  { overall, areas }: Pick<Reading, 'overall' | 'areas'>,
+  terms: Terms,
+): DrawsNeeded {
+  const results = [overall, ...areas];
+  const needs = groupsOf(tasks).flatMap((group, index) => drawsNeeded(group, results[index] as GroupResult, terms));
+  return {
+    worse: Math.min(...needs.map((need) => need.worse)),
+    notWorse: Math.max(0, ...needs.map((need) => need.notWorse)),
+  };
 }
 
 export function read(tasks: readonly TaggedPair[], terms: Terms): Reading {
@@ -85,6 +93,7 @@ export function read(tasks: readonly TaggedPair[], terms: Terms): Reading {
 
   if (obstacles.length === 0) return { verdict: 'not_worse', overall, areas, drawsToSettle: null };
   if (obstacles.some(isFailure)) return { verdict: 'worse', overall, areas, drawsToSettle: null };
-  const needs = results.flatMap((result, index) => drawsNeeded(groups[index] as Group, result, terms));
-  return { verdict: 'inconclusive', overall, areas, drawsToSettle: drawsToSettle(needs) };
+  const { worse, notWorse } = drawsNeededFor(tasks, { overall, areas }, terms);
+  const draws = Math.min(worse, notWorse);
+  return { verdict: 'inconclusive', overall, areas, drawsToSettle: Number.isFinite(draws) ? draws : null };
 }
