@@ -52,6 +52,7 @@ const MISTAKES = [
   ['a number in quotes', SUITE.replace('3', '"3"'), /:2: draws/, /remove the quotes/],
   ['a Markdown fence', `\`\`\`yaml\n${SUITE}\`\`\`\n`, /:1: .*Markdown fence/, /Remove/],
   ['a no-break space', SUITE.replace('draws: ', 'draws:\u00a0'), /:2: .*no-break space/, /Retype/],
+  ['a misspelt control', `${SUITE}    controls: { bda: { code: 0 } }\n`, /:9: .*bda/, /good, bad or wrong/],
   ['no draws', SUITE.replace('3', '0'), /:2: draws is 0/, /over 0/],
   ['a missing field', SUITE.replace('    terms: [gravity]\n', ''), /:4: tasks\[0\]\.terms is missing/, /Add it/],
   ['a tab', SUITE.replace('  - id', '\t- id'), /suite\.yaml:4: /, /spaces/],

@@ -78,6 +78,8 @@ export function explainIssue(issue: z.core.$ZodIssue, schema: z.ZodType, parent:
       return problem(`is ${shown(issue.input)}`, `Make it ${issue.inclusive ? 'at least' : 'over'} ${issue.minimum}.`);
     case 'too_big':
       return problem('is over its limit', `Keep it to ${issue.maximum}${issue.origin === 'array' ? ' items' : ''}.`);
+    case 'invalid_key':
+      return issue.issues.flatMap((each) => explainIssue(each, schema, path));
     case 'invalid_union': {
       // The option of the right shape is the one that the user meant.
       const wrongShape = (each: z.core.$ZodIssue): boolean => each.code === 'invalid_type' && each.path.length === 0;

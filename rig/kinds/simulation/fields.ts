@@ -17,9 +17,12 @@ const word = z
   .string()
   .max(80)
   .regex(/^[\p{L}\p{N}\p{M}_$ '’-]*$/u, 'use letters, digits, spaces, "-" and "_", such as "water table" or "F_b"')
-  .regex(/\p{L}/u, 'needs a letter');
+  .regex(/\p{L}/u, 'give it at least one letter');
 
-const termName = word.refine((name) => !RESERVED_NAMES.includes(name), 'is the name of a built-in check');
+const termName = word.refine(
+  (name) => !RESERVED_NAMES.includes(name),
+  'choose another word, as a built-in check has that name',
+);
 const spellings = z.array(word).max(MAX_SPELLINGS).optional();
 
 const term = z.union(
@@ -50,7 +53,7 @@ const passRule = z.union(
 const points = z.number().nonnegative().optional();
 
 const shape = z.strictObject({
-  prompt: z.string().regex(/\S/, 'is empty').optional().describe('What the model is asked.'),
+  prompt: z.string().regex(/\S/, 'write the prompt').optional().describe('What the model is asked.'),
   promptFile: z.string().min(1).optional().describe('A file that holds the prompt, relative to the suite file.'),
   terms: z.array(term).min(1).max(MAX_TERMS).describe('What the code must compute. Each is worth 2 points.'),
   pass: z
@@ -99,7 +102,7 @@ export const simulationFields: z.ZodType<SimulationFields> = shape.superRefine((
   const names = fields.terms.map(termNameOf);
   const folded = names.map((name) => name.toLowerCase());
   folded.forEach((name, index) => {
-    if (folded.indexOf(name) < index) complain(['terms', index], `"${names[index]}" is listed twice`);
+    if (folded.indexOf(name) < index) complain(['terms', index], `list "${names[index]}" only once`);
   });
 
   // The names of the physics checks are known only once the task's module has run.
