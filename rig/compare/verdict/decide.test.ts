@@ -127,3 +127,46 @@ test('a floor is met, missed by chance, or broken, whatever the baseline did', (
     ['not_worse', 'inconclusive', 'worse', 'worse'],
   );
 });
+
+test('an unsettled floor asks for the draws that would break it, and for twice as many when half are lost', () => {
+  const terms = { ...DEFAULT_TERMS, floor: 0.9 };
+  const whole = decide(tasks(4, [4, 5], [4, 5]), terms);
+  assert.deepEqual(
+    [whole.overall.obstacles, whole.drawsToSettle, whole.strict],
+    [['too_wide', 'floor_unsettled'], 20, null],
+  );
+  assert.equal(decide(tasks(4, [4, 5], [4, 5, 10]), terms).drawsToSettle, 40);
+});
+
+test('it never asks for fewer draws than the smaller side already has', () => {
+  const counts = [...tasks(1, [1, 1], [0, 1]), ...tasks(1, [200, 200], [99, 99])];
+  const decision = decide(counts, DEFAULT_TERMS);
+  assert.deepEqual([decision.verdict, decision.drawsToSettle], ['inconclusive', 51]);
+});
+
+test('a verdict held back by cut-offs asks for at least the draws that the strict count needs', () => {
+  const { verdict, overall, strict, drawsToSettle } = decide(tasks(8, [9, 9, 10], [8, 8, 10]), {
+    ...DEFAULT_TERMS,
+    margin: 0.15,
+  });
+  assert.deepEqual([verdict, overall.verdict, strict.verdict], ['inconclusive', 'not_worse', 'inconclusive']);
+  assert.ok(strict.drawsToSettle > 11 && drawsToSettle >= strict.drawsToSettle);
+});
+
+test('tasks with results on one side only are left out, up to a share as large as the margin', () => {
+  const overallWith = (missing) =>
+    decide([...steady(20 - missing, 10), ...tasks(missing, [10, 10], [0, 0, 10])], DEFAULT_TERMS).overall;
+  const [few, many] = [overallWith(2), overallWith(3)];
+  assert.deepEqual([few.verdict, few.obstacles, few.effect.tasks, few.effect.candidate], ['not_worse', [], 18, 1]);
+  assert.deepEqual([many.verdict, many.obstacles], ['inconclusive', ['tasks_missing']]);
+});
+
+test('a drop in one area is worse even while the whole is unsettled', () => {
+  const decision = decide([...tasks(1, [5, 5], [0, 5], ['auth']), ...tasks(4, [2, 5], [3, 5])], DEFAULT_TERMS);
+  assert.deepEqual([decision.verdict, decision.overall.obstacles], ['worse', ['too_wide']]);
+});
+
+test("two areas' intervals are each at 97.5%, and a drop that chance explains is no obstacle", () => {
+  const { verdict, areas } = decide([...steady(60, 5, ['ui']), ...tasks(1, [5, 5], [4, 5], ['auth'])], DEFAULT_TERMS);
+  assert.deepEqual([verdict, ...areas.map(({ effect }) => effect.confidence)], ['not_worse', 0.975, 0.975]);
+});
