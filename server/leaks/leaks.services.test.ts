@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import { before, test } from 'node:test';
+import { SETUPS } from '../nginx/testing/deployment.js';
+import { CHANNELS } from './testing/channels.js';
+import { survey, WAYS } from './testing/survey.js';
+
+const trials = (['no policy', ...SETUPS] as const).flatMap((server) => WAYS.map((way) => ({ server, way })));
+
+let findings;
+before(async () => {
+  ({ findings } = await survey('chromium', trials));
+});
+
+trials.forEach(({ server, way }, index) => {
+  if (server === 'no policy') {
+    test(`with no policy, ${way}, every channel reaches its listener`, () => {
+      assert.deepEqual(findings[index].leaks, CHANNELS);
+    });
+  } else {
+    test(`from ${server}, ${way}, an artifact runs, has workers and localStorage, and reaches nothing`, () => {
+      assert.deepEqual(findings[index], { server, way, leaks: [], silent: [] });
+    });
+  }
+});
