@@ -1,6 +1,7 @@
 import type { DrawRecord } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
 import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
+import type { ScoreRecord } from '../records/score.js';
 import { CellTally } from '../report/cell-tally.js';
 import type { Counts, RunSummary } from '../report/results.js';
 import { addCounts, resultRow } from '../report/rows.js';
@@ -40,6 +41,8 @@ export interface Answered extends Pick<DrawRecord, 'prompt' | 'answer' | 'served
   artifact: Hash | null;
   /** With those of the slot's earlier errors. */
   attempts: number;
+  /** Figures that a scorer records in `details.trend`, to be watched and never judged. */
+  trend?: Record<string, number>;
 }
 
 export interface Side extends SideRef {
@@ -72,12 +75,30 @@ function emptyTasks(plan: PlanRecord): Map<string, SideTask> {
   return byPlanned;
 }
 
+function trendIn(score: ScoreRecord | null | undefined): Record<string, number> {
+  const figures = Object.values(score?.measures ?? {}).flatMap((measure) =>
+    measure.state === 'scored' ? Object.entries(measure.details?.trend ?? {}) : [],
+  );
+  return Object.fromEntries(figures.filter(([, value]) => typeof value === 'number'));
+}
+
 function answeredIn({ entry, draw, score, superseded }: FilledSlot, task: string): Answered {
   const { prompt, answer, served, usage, reasoningKind } = draw;
   const tries = [draw, ...superseded.filter((earlier) => earlier.status === 'error')];
   const attempts = tries.reduce((total, each) => total + each.attempts.length, 0);
   const artifact = score?.artifact ?? null;
-  return { id: entry.draw, task, artifact, attempts, prompt, answer, served, usage, reasoningKind };
+  return {
+    id: entry.draw,
+    task,
+    artifact,
+    attempts,
+    prompt,
+    answer,
+    served,
+    usage,
+    reasoningKind,
+    trend: trendIn(score),
+  };
 }
 
 /** `slots` are the model's own. The run's `report` gives each task's basis, which is the same for all its models. */

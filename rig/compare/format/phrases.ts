@@ -25,6 +25,8 @@ export const SIGNAL_WORDS: Record<Signal['id'], string> = {
   reasoning_tokens: 'Reasoning tokens',
   attempts: 'Attempts a draw',
   unexpected_script: 'Answers with an unexpected script',
+  complexity: 'Complexity, branches added',
+  duplication: 'Duplication, repeated lines added',
 };
 
 export const groupName = ({ area }: GroupResult): string => area ?? 'All tasks';
@@ -60,7 +62,7 @@ export function largestDropFirst(tasks: readonly TaskCounts[]): TaskCounts[] {
 export function signalText({ id }: Signal, value: number | null): string {
   if (value === null) return NO_VALUE;
   if (id === 'unexpected_script') return percent(value);
-  return id === 'attempts' ? value.toFixed(2) : String(Math.round(value));
+  return ['attempts', 'complexity', 'duplication'].includes(id) ? value.toFixed(2) : String(Math.round(value));
 }
 
 export function shiftText({ shifted, baseline, candidate }: Signal): string {

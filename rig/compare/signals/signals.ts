@@ -10,7 +10,15 @@ const SMALLEST_SHIFT = 0.1;
 const EXAMPLES = 3;
 
 export interface Signal {
-  id: 'answer_length' | 'diff_length' | 'file_length' | 'reasoning_tokens' | 'attempts' | 'unexpected_script';
+  id:
+    | 'answer_length'
+    | 'diff_length'
+    | 'file_length'
+    | 'reasoning_tokens'
+    | 'attempts'
+    | 'unexpected_script'
+    | 'complexity'
+    | 'duplication';
   /** The mean over the tasks of each task's mean; for scripts, the share of answers. Null where it was not reported. */
   baseline: number | null;
   candidate: number | null;
@@ -42,6 +50,8 @@ function samplers(kind: string): [Signal['id'], Sampler][] {
     // An import has no attempts to count.
     ['attempts', ({ answered }) => answered.map((draw) => [draw.task, draw.attempts || null])],
     ['unexpected_script', ({ texts }) => texts.map((text) => [text.task, Number(text.scripts.length > 0)])],
+    ['complexity', ({ answered }) => answered.map((draw) => [draw.task, draw.trend?.complexity ?? null])],
+    ['duplication', ({ answered }) => answered.map((draw) => [draw.task, draw.trend?.duplication ?? null])],
   ];
 }
 
@@ -58,7 +68,8 @@ function signalOf(id: Signal['id'], tasks: string[], before: Sample[], after: Sa
     return means.length > 0 ? mean(means) : null;
   };
   const [baseline, candidate] = [meanOn('baseline'), meanOn('candidate')];
-  const moved = baseline !== null && candidate !== null && Math.abs(candidate - baseline) >= SMALLEST_SHIFT * baseline;
+  const moved =
+    baseline !== null && candidate !== null && Math.abs(candidate - baseline) >= SMALLEST_SHIFT * Math.abs(baseline);
   return { id, baseline, candidate, shifted: moved && rankTest(onBoth) <= SHIFT_LEVEL };
 }
 

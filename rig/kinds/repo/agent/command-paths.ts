@@ -26,9 +26,10 @@ function installationOf(name: string): string[] {
 }
 
 /** Finds what an agent's command line names. A relative name that the repository has too means the copy's. */
-export function readCommand(written: string, repository: Tree): AgentCommand {
+export function readCommand(written: string, repository: Tree, inContainer: boolean): AgentCommand {
   const paths: string[] = [];
-  let program: string[] | undefined;
+  // A container brings its own programs.
+  let program: string[] | undefined = inContainer ? [] : undefined;
   const command = written.replace(WORD, (word) => {
     const text = word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2').replace(/^(?:~|\$HOME)(?=\/)/, homedir());
     if (!program && !/^\w+=/.test(text)) {

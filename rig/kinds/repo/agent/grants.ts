@@ -77,9 +77,8 @@ export async function grantsFor(agent: AgentCommand, sandbox: Sandbox, commit: s
   }
   const network = /^(1|true|yes|on)$/i.test(process.env.KEEPBENCH_AGENT_NETWORK ?? '');
   const access = network ? networkAccess() : { mounts: [], env: {} };
-  // A container brings its own programs.
   const isHost = sandbox.name === 'bubblewrap';
-  const { shown, hidden } = await filesFor(isHost ? agent : { ...agent, program: [] }, commit);
+  const { shown, hidden } = await filesFor(agent, commit);
   const needed = outermost(shown).filter((path) => !systemPaths().some((system) => isWithin(path, system)));
   return {
     mounts: [...access.mounts, ...readOnly(needed)],

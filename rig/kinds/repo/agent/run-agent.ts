@@ -42,7 +42,7 @@ export async function runAgent(
   const { commit, project } = rubricSchema.parse(task.rubric);
   const instruction = `${await taskFile(task, FILES.instruction, store)}\n\n${HOW_IT_IS_JUDGED}\n`;
   const sandbox = await chooseSandbox(project.image, unsandboxed);
-  const agent = readCommand(command, problem.before);
+  const agent = readCommand(command, problem.before, sandbox.name === 'container');
   const grants = await grantsFor(agent, sandbox, commit, store.backend.location);
 
   return withWorkspace(problem, problem.before, sandbox, async (workspace) => {

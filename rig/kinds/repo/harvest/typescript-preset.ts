@@ -11,7 +11,7 @@ const mutate = process.env.KEEPBENCH_FILES.split('\n').filter(isSource).map((pat
 const options = {
   mutate,
   commandRunner: { command: process.env.KEEPBENCH_TEST },
-  ...(process.env.KEEPBENCH_BUILD && { buildCommand: 'sh -c ' + JSON.stringify(process.env.KEEPBENCH_BUILD) }),
+  ...(process.env.KEEPBENCH_BUILD && { buildCommand: 'sh .keepbench/build.sh' }),
   configFile: '.keepbench/stryker.json',
 };
 const mutants = mutate.length > 0 ? await new Stryker(options).runMutationTest() : [];
@@ -52,6 +52,8 @@ export function withTypescriptPreset(project: Project, paths: string[]): Project
     files: {
       '.keepbench/mutate.mjs': MUTATE,
       '.keepbench/stryker.json': `${JSON.stringify(STRYKER)}\n`,
+      // Stryker runs its build command without a shell.
+      '.keepbench/build.sh': 'eval "$KEEPBENCH_BUILD"\n',
       '.keepbench/rules.cjs': RULES,
     },
   };

@@ -14,6 +14,12 @@ const STARTED = 'keepbench: started\n';
 const SCRIPT = `ulimit -c 0; ulimit -f ${LARGEST_FILE_BLOCKS} 2>/dev/null; printf '${STARTED}'; exec env "$@" 2>&1`;
 const STEADY = { CI: 'true', NO_COLOR: '1', LANG: 'C.UTF-8', TZ: 'UTC', npm_config_update_notifier: 'false' };
 
+/** How to end each job that is under way, since none may outlive this process. */
+const running = new Set<() => void>();
+process.on('exit', () => {
+  for (const end of running) end();
+});
+
 function shellFor({ env, command }: Job): string[] {
   const settings = Object.entries({ ...STEADY, ...env }).map(([name, value]) => `${name}=${value}`);
   return [
@@ -53,13 +59,13 @@ function enforceLimits(child: ChildProcess, root: number, job: Job): Promise<End
     else if (pids.length > MAX_PROCESSES) endAt('processes');
   }, WATCH_EVERY_MS);
   job.signal?.addEventListener('abort', end);
-  process.on('exit', end);
+  running.add(end);
   return new Promise((resolve) => {
     child.on('exit', () => {
       clearTimeout(clock);
       clearInterval(watch);
       job.signal?.removeEventListener('abort', end);
-      process.off('exit', end);
+      running.delete(end);
       kill(-root);
       const drain = setTimeout(() => {
         for (const stream of child.stdio) stream?.destroy();

@@ -39,7 +39,10 @@ export class Examiner {
   /** The checks up to the first that fails. Throws `BrokenCheck` when a failure may not be the tree's. */
   async examine(problem: Problem, tree: Tree): Promise<Finding[]> {
     this.realTrial ??= runTrial(problem, problem.solved, this.sandbox);
-    const real = await this.realTrial;
+    const real = await this.realTrial.catch((error: unknown) => {
+      this.realTrial = undefined;
+      throw error;
+    });
     const isReal = changedPaths(tree, problem.solved).length === 0;
     const trial = isReal ? real : await runTrial(problem, tree, this.sandbox);
     if (!isReal && real.every(succeeded)) await this.clearMachine(problem, trial);

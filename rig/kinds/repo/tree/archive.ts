@@ -23,6 +23,8 @@ export function packTree(tree: Tree): Buffer {
 
 export async function unpackTree(archive: Buffer): Promise<Tree> {
   const tree = new Map<string, TreeFile>();
+  // The parser takes an archive with no entries for a damaged one.
+  if (archive.equals(packTree(tree))) return tree;
   const refusal = (why: string): KeepbenchError =>
     new KeepbenchError('bad_input', `The task's frozen files cannot be used: ${why}.`, 'Harvest the task again.');
   await new Promise<void>((resolve, reject) => {
