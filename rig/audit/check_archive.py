@@ -1,50 +1,69 @@
-#!/usr/bin/env python3
-"""Checks the signature, the chain and every hash of a keepbench archive in format 1.
+"""Checks a keepbench archive's signature and hashes, with Python's standard library alone.
 
-Usage: check_archive.py BUNDLE_OR_SITE_FOLDER VERIFIER_KEY
+Usage: python3 check_archive.py FOLDER [VERIFIER_KEY]
 
-It follows docs/format.md, uses only the standard library, and shares no code with keepbench. It recomputes no score.
+FOLDER is a published archive, an unpacked bundle or a store. This reader was written from docs/format.md, without
+sight of keepbench's code. It does not recompute scores: `keepbench audit` does that.
 """
 
-import base64
 import hashlib
 import json
-import pathlib
 import re
 import sys
-import tarfile
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+Point = tuple[int, int]
+
+# The arrows of docs/format.md. A star stands for every item of a list, or every value of an object.
+# "output" is content that a correction may withdraw.
+ARROWS: dict[str, dict[str, str]] = {
+    "plan": {},
+    "task": {"prompt": "content", "files.*": "content"},
+    "draw": {
+        "plan": "plan", "prompt": "content", "request": "content", "answer": "output", "wire": "output",
+        "reasoning": "output", "attempts.*.wire": "output", "files.*": "output",
+    },
+    "score": {"draw": "draw", "rubric": "task", "controls": "controls", "artifact": "output", "files.*": "output"},
+    "controls": {"rubric": "task", "results.*.file": "content"},
+    "run": {"plan": "plan", "pages.*": "page", "findings.*": "finding", "previous": "run"},
+    "page": {
+        "entries.*.draw": "draw", "entries.*.superseded.*": "draw",
+        "entries.*.score": "score", "entries.*.earlierScores.*": "score",
+    },
+    "finding": {"plan": "plan", "files.*": "output"},
+    "correction": {"replaces.before": "run", "replaces.after": "run"},
+    "entry": {"run": "plan", "snapshot": "run", "correction": "correction", "checkpoint": "content"},
+}
+
+# Ed25519's field, group order, curve constant and base point (RFC 8032, section 5.1).
+P = 2**255 - 19
+L = 2**252 + 27742317777372353535851937790883648493
+D = -121665 * pow(121666, -1, P) % P
+BASE = bytes.fromhex("58" + "66" * 31)
 
 
-class Broken(Exception):
-    pass
-
-
-def require(condition: object, message: str) -> None:
-    if not condition:
-        raise Broken(message)
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
 
 
 def sha256(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()
 
 
-# Ed25519 verification (RFC 8032) in affine coordinates: slow, short, and run once.
-Point = tuple[int, int]
-P = 2**255 - 19
-ORDER = 2**252 + 27742317777372353535851937790883648493
-D = -121665 * pow(121666, -1, P) % P
-
-
 def add(a: Point, b: Point) -> Point:
-    twist = D * a[0] * b[0] * a[1] * b[1]
-    x = (a[0] * b[1] + b[0] * a[1]) * pow(1 + twist, -1, P)
-    y = (a[1] * b[1] + a[0] * b[0]) * pow(1 - twist, -1, P)
-    return x % P, y % P
+    t = D * a[0] * b[0] * a[1] * b[1]
+    return (a[0] * b[1] + b[0] * a[1]) * pow(1 + t, -1, P) % P, (a[1] * b[1] + a[0] * b[0]) * pow(1 - t, -1, P) % P
 
 
-def times(scalar: int, point: Point) -> Point:
+def multiply(n: int, point: Point) -> Point:
     total = (0, 1)
-    for bit in bin(scalar)[2:]:
+    for bit in bin(n)[2:]:
         total = add(total, total)
         if bit == "1":
             total = add(total, point)
@@ -52,132 +71,152 @@ def times(scalar: int, point: Point) -> Point:
 
 
 def decode_point(data: bytes) -> Point:
-    is_odd, y = divmod(int.from_bytes(data, "little"), 2**255)
+    odd, y = divmod(int.from_bytes(data, "little"), 2**255)
     square = (y * y - 1) * pow(D * y * y + 1, -1, P) % P
     x = pow(square, (P + 3) // 8, P)
     if x * x % P != square:
         x = x * pow(2, (P - 1) // 4, P) % P
-    require(y < P and x * x % P == square and (x or not is_odd), "the signature does not verify")
-    return (x if x % 2 == is_odd else P - x), y
+    require(y < P and x * x % P == square and (x or not odd), "log/checkpoint: the signature or key is malformed")
+    return (x if x % 2 == odd else P - x), y
 
 
-def is_signed(public_key: bytes, message: bytes, signature: bytes) -> bool:
-    base = decode_point((4 * pow(5, -1, P) % P).to_bytes(32, "little"))
-    commitment, response = signature[:32], int.from_bytes(signature[32:], "little")
-    challenge = int.from_bytes(hashlib.sha512(commitment + public_key + message).digest(), "little") % ORDER
-    expected = add(decode_point(commitment), times(challenge, decode_point(public_key)))
-    return len(signature) == 64 and response < ORDER and times(response, base) == expected
+def is_signed(public: bytes, message: bytes, signature: bytes) -> bool:
+    r, s = signature[:32], int.from_bytes(signature[32:], "little")
+    k = int.from_bytes(hashlib.sha512(r + public + message).digest(), "little") % L
+    expected = add(decode_point(r), multiply(k, decode_point(public)))
+    return len(signature) == 64 and s < L and multiply(s, decode_point(BASE)) == expected
 
 
 def merkle_root(leaves: list[bytes]) -> bytes:
     if len(leaves) == 1:
-        return sha256(b"\0" + leaves[0])
-    half = 1 << ((len(leaves) - 1).bit_length() - 1)
-    return sha256(b"\1" + merkle_root(leaves[:half]) + merkle_root(leaves[half:]))
+        return sha256(b"\x00" + leaves[0])
+    k = 1 << ((len(leaves) - 1).bit_length() - 1)
+    return sha256(b"\x01" + merkle_root(leaves[:k]) + merkle_root(leaves[k:]))
 
 
-def task_id(task: dict) -> str:
-    """Python writes JSON canonically unless a number needs an exponent or a name has characters past U+FFFF."""
-    return sha256(json.dumps(task, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()).hex()
+def canonical(value: Any) -> str:
+    if isinstance(value, dict):
+        names = sorted(value, key=lambda name: name.encode("utf-16-be", "surrogatepass"))
+        return "{" + ",".join(f"{canonical(name)}:{canonical(value[name])}" for name in names) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(canonical, value)) + "]"
+    if isinstance(value, (int, float)) and not isinstance(value, bool):
+        number = Decimal(json.dumps(float(value) + 0.0, allow_nan=False)).normalize()
+        return format(number, "f" if value == 0 or 1e-6 <= abs(value) < 1e21 else "e")
+    return re.sub("[\ud800-\udfff]", lambda lone: f"\\u{ord(lone[0]):x}", json.dumps(value, ensure_ascii=False))
 
 
-def references(record: dict) -> tuple[list, list]:
-    """The ids of the records that a record points to, and the hashes of its content. Either may hold None."""
-    kind, content = record["type"], list(record.get("files", {}).values())
-    if kind == "plan":
-        return [task_id(task) for task in record["tasks"]], content
-    if kind == "task":
-        return [], content + [record["prompt"]]
-    if kind == "draw":
-        content += [record[name] for name in ("prompt", "answer", "request", "wire", "reasoning")]
-        return [record["plan"]], content + [attempt["wire"] for attempt in record["attempts"]]
-    if kind == "score":
-        return [record["draw"], record["rubric"], record["controls"]], content + [record["artifact"]]
-    if kind == "controls":
-        return [record["rubric"]], [result["file"] for result in record["results"]]
-    if kind == "run":
-        return [record["plan"], record["previous"], *record["pages"], *record["findings"]], []
-    if kind == "page":
-        slots = record["entries"]
-        return [each for s in slots for each in (s["draw"], s["score"], *s["superseded"], *s["earlierScores"])], []
-    require(kind == "finding", f"a record has the type {kind!r}")
-    return [record["plan"]], content
+def follow(value: Any, path: list[str]) -> Iterator[str]:
+    if value is None:
+        return
+    if not path:
+        yield value
+    elif path[0] != "*":
+        yield from follow(value.get(path[0]), path[1:])
+    else:
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from follow(item, path[1:])
 
 
-class Archive:
-    def __init__(self, location: str) -> None:
-        self.folder = pathlib.Path(location)
-        self.tar = None if self.folder.is_dir() else tarfile.open(location)
-        self.checked: set[str] = set()
-
-    def file(self, path: str) -> bytes:
-        try:
-            return self.tar.extractfile(path).read() if self.tar else (self.folder / path).read_bytes()
-        except (KeyError, OSError):
-            raise Broken(f"{path} is missing") from None
-
-    def blob(self, digest: str) -> bytes:
-        require(re.fullmatch("[0-9a-f]{64}", digest), f"{digest!r} is not a hash")
-        data = self.file(f"blobs/sha256/{digest}")
-        require(sha256(data).hex() == digest, f"blob {digest} does not match its hash")
-        self.checked.add(digest)
-        return data
-
-    def record(self, digest: str) -> dict:
-        record = json.loads(self.blob(digest))
-        require(record["format"] == 1, f"record {digest} is not in format 1")
-        return record
+def read_blob(root: Path, digest: str) -> bytes:
+    require(re.fullmatch("[0-9a-f]{64}", digest), f"{digest!r}: not a hash")
+    path = root / "blobs/sha256" / digest
+    require(path.is_file(), f"{digest}: missing")
+    data = path.read_bytes()
+    require(sha256(data).hex() == digest, f"{digest}: the bytes do not match their hash")
+    return data
 
 
-def read_log(archive: Archive, key: str) -> list[dict]:
+def read_record(root: Path, digest: str, kind: str) -> Record:
+    data = read_blob(root, digest)
+    try:
+        record: Record = json.loads(data)
+        require(canonical(record).encode() == data, "not canonical")
+    except ValueError:
+        raise ValueError(f"{digest}: not canonical JSON") from None
+    is_expected = isinstance(record, dict) and record.get("type") == kind and record.get("format") == 1
+    require(is_expected, f"{digest}: not a format 1 record of type {kind}")
+    return record
+
+
+def read_head(root: Path) -> tuple[bytes, list[str]]:
+    """Returns the checkpoint and the ids of the entries, neither of them verified."""
+    if not (root / "log/heads").is_dir():
+        return (root / "log/checkpoint").read_bytes(), (root / "log/entries").read_text().split()
+    _, last, checkpoint = max(head.name for head in (root / "log/heads").iterdir()).split("-")
+    ids = [last]
+    while previous := read_record(root, ids[-1], "entry")["previous"]:
+        ids.append(previous)
+    return read_blob(root, checkpoint), ids[::-1]
+
+
+def check_checkpoint(checkpoint: bytes, key: str, ids: list[str]) -> list[str]:
+    """Returns the ids that the checkpoint vouches for."""
     name, key_id, encoded = key.split("+", 2)
-    typed_key = base64.b64decode(encoded)
-    require(typed_key[0] == 1 and sha256(f"{name}\n".encode() + typed_key)[:4].hex() == key_id, "the key is malformed")
+    public = b64decode(encoded, validate=True)
+    is_key = len(public) == 33 and public[0] == 1 and sha256(f"{name}\n".encode() + public)[:4].hex() == key_id
+    require(is_key, "the verifier key is malformed")
 
-    text, _, lines = archive.file("log/checkpoint").decode().rpartition("\n\n")
-    signatures = [base64.b64decode(line.split(" ")[2]) for line in lines.split("\n") if line.startswith(f"— {name} ")]
-    own = [signature[4:] for signature in signatures if signature[:4].hex() == key_id]
-    require(own and is_signed(typed_key[1:], f"{text}\n".encode(), own[0]), "the signature does not verify")
+    body, _, lines = checkpoint.decode().partition("\n\n")
+    stamps = [b64decode(stamp) for stamp in re.findall(f"^— {re.escape(name)} (\\S+)\n", lines, re.MULTILINE)]
+    signatures = [stamp[4:] for stamp in stamps if stamp[:4].hex() == key_id]
+    is_valid = any(is_signed(public[1:], f"{body}\n".encode(), signature) for signature in signatures)
+    require(is_valid, "log/checkpoint: no valid signature by the key")
 
-    origin, size, root = text.split("\n")[:3]
-    ids = archive.file("log/entries").decode().split()[: int(size)]
-    require(origin == name and len(ids) == int(size), "the checkpoint is not that of this log")
-    require(merkle_root([bytes.fromhex(each) for each in ids]) == base64.b64decode(root), "the root does not match")
-    entries = [archive.record(each) for each in ids]
-    for index, (entry, previous) in enumerate(zip(entries, [None, *ids])):
-        require((entry["index"], entry["previous"], entry["key"]) == (index, previous, key), f"entry {index} is astray")
-    return entries
+    origin, size, root_hash = body.split("\n")[:3]
+    require(origin == name, "log/checkpoint: the name is not the key's")
+    require(0 < int(size) <= len(ids), f"log/entries: the checkpoint counts {size} entries")
+    ids = ids[: int(size)]
+    leaves = [bytes.fromhex(entry_id) for entry_id in ids]
+    require(b64encode(merkle_root(leaves)).decode() == root_hash, "log/entries: the root is not the checkpoint's")
+    return ids
 
 
-def check(archive: Archive, key: str) -> str:
-    entries = read_log(archive, key)
-    roots, withdrawn = [], set()
-    for entry in entries:
+def check_blobs(root: Path, ids: list[str], withdrawn: set[str]) -> int:
+    """Reads everything that the entries reach, and returns the number of blobs."""
+    bundle = root / "bundle.json"
+    only_run = json.loads(bundle.read_bytes())["run"] if bundle.exists() else None
+    pending = [(entry_id, "entry") for entry_id in ids]
+    seen: set[tuple[str, str]] = set()
+    while pending:
+        digest, kind = pending.pop()
+        if (digest, kind) in seen or (kind == "output" and digest in withdrawn):
+            continue
+        seen.add((digest, kind))
+        if kind not in ARROWS:
+            read_blob(root, digest)
+            continue
+        record = read_record(root, digest, kind)
+        run = record["runs"][0] if kind == "correction" else record.get("run") if kind == "entry" else None
+        if only_run and run and run != only_run:
+            continue
+        if kind == "plan":
+            pending += [(sha256(canonical(task).encode()).hex(), "task") for task in record["tasks"]]
+        for path, target in ARROWS[kind].items():
+            pending += [(found, target) for found in follow(record, path.split("."))]
+    return len({digest for digest, _ in seen})
+
+
+def check_archive(root: Path, key: str | None = None) -> str:
+    checkpoint, ids = read_head(root)
+    require(ids, "log/entries: empty")
+    key = key or read_record(root, ids[0], "entry")["key"]
+    ids = check_checkpoint(checkpoint, key, ids)
+    withdrawn: set[str] = set()
+    for index, (previous, entry_id) in enumerate(zip([None, *ids], ids)):
+        entry = read_record(root, entry_id, "entry")
+        is_linked = (entry["index"], entry["previous"], entry["key"]) == (index, previous, key)
+        require(is_linked, f"{entry_id}: not entry {index} of this log")
         if entry["action"] == "correction":
-            correction = archive.record(entry["correction"])
-            withdrawn.update(correction["withdrawn"])
-            roots += [(correction["runs"][0], snapshot) for snapshot in (correction["replaces"] or {}).values()]
-        elif entry["action"] == "fork":
-            archive.blob(entry["checkpoint"])
-        else:
-            roots += [(entry["run"], entry["run"]), (entry["run"], entry.get("snapshot"))]
-
-    only = json.loads(archive.file("bundle.json"))["run"] if archive.tar else None
-    waiting, followed = {root for run, root in roots if only in (None, run)}, {None}
-    while waiting := waiting - followed:
-        digest = waiting.pop()
-        followed.add(digest)
-        records, content = references(archive.record(digest))
-        waiting.update(records)
-        for each in set(content) - withdrawn - archive.checked - {None}:
-            archive.blob(each)
-    return f"ok: {len(entries)} entries, {len(archive.checked)} blobs, {len(withdrawn)} withdrawn"
+            withdrawn.update(read_record(root, entry["correction"], "correction")["withdrawn"])
+    blobs = check_blobs(root, ids, withdrawn)
+    return f"{len(ids)} entries, {blobs} blobs, {len(withdrawn)} withdrawn\nkey: {key}"
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     try:
-        print(check(Archive(sys.argv[1]), sys.argv[2].strip()))
-    except (Broken, ValueError, LookupError) as error:
-        sys.exit(f"broken: {error}")
+        print("ok:", check_archive(Path(sys.argv[1]), *map(str.strip, sys.argv[2:])))
+    except (OSError, ValueError) as fault:
+        sys.exit(f"broken: {fault}")
