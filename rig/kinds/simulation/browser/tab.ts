@@ -125,7 +125,7 @@ export class Tab {
     if (status === 'oom' || this.instance.memory.endedOneRecently) {
       this.fail(new PageFault('out_of_memory', `Out of memory: the page took over ${this.limits.memoryMegabytes} MB.`));
     } else if (status === 'crashed' || status === 'abnormal') {
-      this.fail(new PageFault('crashed', 'The page crashed its tab, as a page does that asks for too much memory.'));
+      this.fail(new PageFault('crashed', 'The page crashed its tab. Asking for too much memory at once does that.'));
     } else {
       this.fail(new BrowserFault(`The page's process was ended from outside (${status}).`));
     }
