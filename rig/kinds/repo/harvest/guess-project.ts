@@ -18,6 +18,8 @@ export const PROTECTED_PATTERNS = [
   '**/{jest,vitest,vite,babel,ava,karma,stryker}.{conf,config,setup,workspace}.*',
   '**/.{mocharc,taprc,nycrc,c8rc,babelrc,swcrc,dependency-cruiser}*',
   '**/{conftest.py,sitecustomize.py,pytest.ini,tox.ini,setup.cfg,pyproject.toml,go.mod,Cargo.toml,Makefile}',
+  '**/{eslint.config.*,.eslintrc*,.editorconfig}',
+  '.github/**',
   '**/node_modules/**',
   '.keepbench/**',
 ];
