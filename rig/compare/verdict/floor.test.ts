@@ -8,6 +8,7 @@ const NONE = { passed: 0, n: 0 };
 test('a floor of 90% is broken by 15 of 20, which chance gives 4.3% of the time, and not by 16', () => {
   const stateAt = (passed) => checkFloor([{ passed, n: 20 }, NONE], 0.9, 0.05).state;
   assert.deepEqual([15, 16, 18].map(stateAt), ['broken', 'unsettled', 'met']);
+  assert.equal(checkFloor([{ passed: 15, n: 20 }], 0.9, 0.043).state, 'unsettled');
 });
 
 test('with no result a floor is unsettled, and no number of draws is promised', () => {
