@@ -6,12 +6,9 @@ import { openStore } from '../../store/open.js';
 import { BLOB_PREFIX } from '../../store/store.js';
 import { HEADS_PREFIX } from '../log/heads.js';
 import { LOG_PATHS } from '../log/log.js';
-import { type Archive, MAX_FILE_BYTES } from './archive.js';
+import type { Archive } from './archive.js';
 import { folderArchive } from './folder.js';
-import { readSiteConfig } from './site-config.js';
 import { storeArchive } from './store.js';
-
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 /** Opens a URL, an export's folder, a store (a folder or `s3://`), or a bundle. */
 export async function openArchive(location: string): Promise<Archive> {
@@ -62,19 +59,6 @@ function isUrl(location: string): boolean {
 
 async function openUrl(address: string): Promise<Archive> {
   const { rootOfUrl, webArchive } = await import('./web.js');
-  const root = rootOfUrl(address);
-  const given = webArchive(root);
-  try {
-    return webArchive(new URL(await folderOfArchive(given, root), root));
-  } finally {
-    await given.close();
-  }
-}
-
-/** Where under `root` the archive is. Only a server on this machine may point to its preview: it is the user's own. */
-async function folderOfArchive(given: Archive, root: URL): Promise<string> {
-  const has = async (path: string): Promise<boolean> => (await given.get(path, MAX_FILE_BYTES)) !== null;
-  if (LOOPBACK.test(root.hostname) && (await readSiteConfig(given))?.mode === 'private') return 'public/';
-  if (await has(LOG_PATHS.checkpoint)) return '';
-  return (await has(`${SITE_FOLDER}/${LOG_PATHS.checkpoint}`)) ? `${SITE_FOLDER}/` : '';
+  const { locateArchive } = await import('./locate.js');
+  return webArchive(await locateArchive(rootOfUrl(address)));
 }
