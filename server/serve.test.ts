@@ -205,8 +205,17 @@ test('odd requests get a plain refusal with the policy, and short ids lead to th
     assert.equal(response.status, status, path);
     assert.match(response.headers.get('content-security-policy'), /default-src 'none'/, path);
   }
-  assert.equal((await site.get(`/runs/${run.slice(0, 12)}`)).url, `${site.siteUrl}/runs/${run}`);
-  assert.equal((await site.get(`/draws/${draws[0].id.slice(0, 12)}`)).url, `${site.siteUrl}/draws/${draws[0].id}`);
+  const addresses = [
+    [run, ['/runs/ID', '/runs/ID/draws?outcome=passed', '/api/runs/ID.json', '/api/runs/ID/draws?limit=1']],
+    [draws[0].id, ['/draws/ID', '/embed/ID/', '/api/draws/ID']],
+  ];
+  for (const [id, paths] of addresses) {
+    for (const path of paths) {
+      const { status, url } = await site.get(path.replace('ID', id.slice(0, 12).toUpperCase()));
+      assert.deepEqual([status, url], [200, site.siteUrl + path.replace('ID', id)]);
+    }
+  }
+  assert.equal((await site.get(`/runs/${run}/nothing`)).status, 404);
   const etag = (await site.get('/')).headers.get('etag');
   assert.equal((await site.get('/', { headers: { 'if-none-match': etag } })).status, 304);
 });

@@ -1,17 +1,19 @@
 import { KeepbenchError } from '../../rig/records/errors.js';
 import type { Archive } from '../archive/archive.js';
 
-const SHORT = /^\/(runs|draws|embed)\/([0-9a-f]{6,63})\/?$/;
+const WITH_ID = /^((?:\/api)?\/(runs|draws|embed|baselines|checks)\/)([0-9a-f]{6,64})((?:\/|\.json$|$).*)$/i;
 
-/** The commands print shortened ids. This gives the full path for one, or null. */
+/** The commands print shortened ids. This gives the path with its id in full; null if that changes nothing. */
 export function expandShortId(archive: Archive, path: string): string | null {
-  const [, section, prefix] = SHORT.exec(path) ?? [];
-  if (!prefix) return null;
+  const [, before, section, given, after] = WITH_ID.exec(path) ?? [];
+  if (!given) return null;
+  const prefix = given.toLowerCase();
+  const isDraw = section === 'draws' || section === 'embed';
   const matches: string[] = [];
   for (const run of archive.runs) {
-    for (const id of section === 'runs' ? [run.id] : run.slots.keys()) if (id.startsWith(prefix)) matches.push(id);
+    for (const id of isDraw ? run.slots.keys() : [run.id]) if (id.startsWith(prefix)) matches.push(id);
   }
-  if (matches.length > 1)
-    throw new KeepbenchError('ambiguous_id', `Several ids start with ${prefix}.`, 'Give more of it.');
-  return matches[0] ? `/${section}/${matches[0]}` : null;
+  const [id, another] = matches;
+  if (another) throw new KeepbenchError('ambiguous_id', `Several ids start with ${prefix}.`, 'Give more of it.');
+  return id && id !== given ? `${before}${id}${after}` : null;
 }

@@ -43,7 +43,8 @@ async function read(
   const rendered = await renderPath(archive, config, path, query, workspace);
   if (rendered) return sendRendered(reply, config, rendered);
   const full = expandShortId(archive, path);
-  return full ? reply.redirect(basePath(config) + full) : sendProblem(reply, visit, NOT_FOUND);
+  if (!full) return sendProblem(reply, visit, NOT_FOUND);
+  return reply.redirect(basePath(config) + full + (query.size > 0 ? `?${query}` : ''));
 }
 
 async function answer(options: SiteAppOptions, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
