@@ -19,6 +19,10 @@ export const methodRoute: Route = singleRoute('/method', ({ archive: { publicati
           every score that was measured.
         </p>
         <p>
+          Other tasks have one score. A change to a repository, the <b>patch</b>, passes when the project’s own build
+          and tests do. An item of a competence check has one right <b>answer</b>, which is computed.
+        </p>
+        <p>
           Each scorer is first given <i>controls</i>: files that must pass and files that must fail. If one misbehaves,
           nothing is measured.
         </p>
@@ -73,7 +77,7 @@ export const methodRoute: Route = singleRoute('/method', ({ archive: { publicati
         )}
         <p>
           An audit shows that the figures follow from the stored bytes. It cannot show that the bytes came from the
-          named model.
+          named model, and it takes patch scores on trust, since it runs none of a repository’s code.
         </p>
       </Part>
     </div>

@@ -175,6 +175,18 @@ test('other kinds have run and draw pages, and nothing of theirs is framed', asy
   );
   assert.equal((await fetch(`${site.artifactUrl}/a/${repo.draws[0].score.artifact}`)).status, 404);
   assert.match(wordsOf(await site.text(`/runs/${quiz.run}/page/3`)), /item-129 1 of 1 passed/);
+  assert.doesNotMatch(wordsOf(await site.text(`/draws/${repo.draws[0].id}`)), /embed/);
+  assert.match(wordsOf(await site.text(`/runs/${repo.run}`)), /Rank and model/);
+  assert.doesNotMatch(wordsOf(await site.text(`/runs/${quiz.run}`)), /rank/i);
+});
+
+test('a source has as many numbered lines as an editor shows', async (t) => {
+  for (const source of ['a\n\nb', 'a\n\nb\n', 'a\r\n\r\nb\r\n']) {
+    const store = newStore();
+    const { draws } = await madeUpRun(store, { models: { a: 'P' }, artifact: () => source });
+    const elements = elementsOf(await (await serveSite(t, store)).text(`/draws/${draws[0].id}`));
+    assert.equal(elements.filter(({ attributes }) => attributes.class?.split(' ').includes('line')).length, 3);
+  }
 });
 
 test('a draw that was drawn again keeps its page, and says that it does not count', async (t) => {

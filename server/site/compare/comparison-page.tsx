@@ -7,7 +7,7 @@ import type { ReadSide } from '../../../rig/compare/signals/signals.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { Archive } from '../../archive/archive.js';
 import { Link } from '../components/link.js';
-import { Notice, PageHeader, Part } from '../components/prose.js';
+import { Message, Notice, PageHeader, Part } from '../components/prose.js';
 import { minute } from '../figures.js';
 import { runPath } from '../paths.js';
 import type { Page, PageRequest } from '../route.js';
@@ -43,12 +43,13 @@ function SideCard({ label, entry }: { label: string; entry: Entry }): JSX.Elemen
   );
 }
 
-/** Messages set commands in backticks. */
 function List({ items }: { items: string[] }): JSX.Element {
   return (
     <ul>
       {items.map((item) => (
-        <li>{item.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}</li>
+        <li>
+          <Message text={item} />
+        </li>
       ))}
     </ul>
   );
@@ -57,7 +58,7 @@ function List({ items }: { items: string[] }): JSX.Element {
 function Findings({ comparison }: { comparison: Comparison }): JSX.Element {
   const { verdict, headline, reasons, warnings, overall, strict, basis } = comparison;
   const judgedOn = basis.length > 0 ? `Judged on ${basis.join(', ')}. ` : '';
-  const key = `The solid line is no change, and the dashed line is the margin of ${pointsText(overall.margin)}. Intervals for risk areas are wider, so that they all hold together.`;
+  const key = `The solid line is no change, and the dashed line is the margin of ${pointsText(overall.margin)}. Intervals for risk areas are wider, so that they all hold together. “Worse” rests on an exact test, which with few draws can doubt a drop that the interval shows.`;
   return (
     <>
       <Notice tone={VERDICT_TONES[verdict]}>

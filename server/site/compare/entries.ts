@@ -3,6 +3,7 @@ import { readSide, type Side } from '../../../rig/compare/side.js';
 import { READS_AT_ONCE } from '../../../rig/store/slots.js';
 import { readEntry } from '../../../rig/store/snapshots.js';
 import type { Archive, ArchivedRun } from '../../archive/archive.js';
+import { isContest } from '../leaderboard/boards.js';
 import { type SideId, sideSegments } from './paths.js';
 
 /** One model in one run of the archive. */
@@ -54,9 +55,8 @@ function catalogue(runs: readonly ArchivedRun[]): Catalogue {
   return { entries, histories, pairs };
 }
 
-/** Competence checks are left out: they have pages of their own. */
 export function catalogueOf(archive: Archive): Catalogue {
-  return archive.remember('compare', () => catalogue(archive.runs.filter((run) => run.plan.kind !== 'competence')));
+  return archive.remember('compare', () => catalogue(archive.runs.filter((run) => isContest(run.plan))));
 }
 
 /** Reads the draws that the archive counts, which in public are those of the published snapshot. */

@@ -68,3 +68,8 @@ export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
     </dl>
   );
 }
+
+/** A message written for the terminal, where commands stand in backticks. */
+export function Message({ text }: { text: string }): JSX.Element {
+  return <>{text.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
+}

@@ -16,7 +16,7 @@ import { Exchange } from './exchange.js';
 import { LiveFindings } from './live-findings.js';
 import { PhysicsPlots, readSeries } from './plots.js';
 import { EarlierScores, MeasurePart } from './scores.js';
-import { drawTitle, Sharing } from './sharing.js';
+import { drawTitle, Sharing, sharingTitle } from './sharing.js';
 import { Source, shownLines } from './source.js';
 import { Verdict } from './verdict.js';
 
@@ -60,7 +60,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
   );
   return {
     ...previewOf(request, evidence),
-    section: 'gallery',
+    section: framed ? 'gallery' : 'runs',
     body: (
       <>
         <PageHeader kicker={kicker} title={taskOf(evidence).title}>
@@ -77,7 +77,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
           {artifact && <a href="#source">{framed ? 'Source' : 'The change'}</a>}
           <a href="#exchange">Prompt and answer</a>
           <a href="#checksums">Checksums</a>
-          <a href="#cite">Cite or embed</a>
+          <a href="#cite">{sharingTitle(run.plan)}</a>
           <Link to={taskAddress(run, draw.task)}>Controls</Link>
           {framed && <Link to={taskSideBySidePath(run.id, draw.task)}>This task side by side</Link>}
         </p>

@@ -15,6 +15,7 @@ const QUESTIONS: Record<string, string> = {
   code: 'Does the source compute the required things?',
   live: 'Does it run?',
   physics: 'Is it right?',
+  patch: 'Does the change pass the project’s own checks?',
 };
 
 function toneOf({ points, max }: Check): Tone {

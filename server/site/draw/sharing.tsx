@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
+import type { PlanRecord } from '../../../rig/records/plan.js';
 import { isFramed } from '../../archive/exhibits.js';
 import { originOf } from '../components/labels.js';
 import { Part } from '../components/prose.js';
@@ -60,6 +61,10 @@ function Snippet({ id, title, text }: { id: string; title: string; text: string 
   );
 }
 
+export function sharingTitle(plan: PlanRecord): string {
+  return isFramed(plan) ? 'Cite or embed' : 'Cite';
+}
+
 export function Sharing(evidence: DrawEvidence): JSX.Element {
   const { config } = useSite();
   const { text, bibtex, embed } = snippets(evidence, config);
@@ -67,7 +72,7 @@ export function Sharing(evidence: DrawEvidence): JSX.Element {
     config.mode === 'private' &&
     'These point at this private server. Copy them from the public site once the run is published.';
   return (
-    <Part id="cite" title="Cite or embed" intro={intro}>
+    <Part id="cite" title={sharingTitle(evidence.run.plan)} intro={intro}>
       <Snippet id="citation" title="Citation" text={text} />
       <Snippet id="bibtex" title="BibTeX" text={bibtex} />
       {isFramed(evidence.run.plan) && <Snippet id="embed" title="Embed in a page" text={embed} />}

@@ -9,7 +9,10 @@ const MOST_LINES = 6000;
 
 /** The lines of an artifact that the page shows. */
 export function shownLines(artifact: StoredText | null): string[] {
-  return artifact?.state === 'present' ? artifact.text.slice(0, LONGEST_SHOWN).split(/\r\n|\r|\n/, MOST_LINES) : [];
+  if (artifact?.state !== 'present') return [];
+  const lines = artifact.text.slice(0, LONGEST_SHOWN).split(/\r\n|\r|\n/, MOST_LINES + 1);
+  // A closing line break ends the last line, and starts no other.
+  return (lines.at(-1) === '' ? lines.slice(0, -1) : lines).slice(0, MOST_LINES);
 }
 
 /** For each line, the checks that cite it. */

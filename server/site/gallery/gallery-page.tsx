@@ -62,7 +62,7 @@ function galleryPage(
   return {
     title,
     description,
-    section: 'gallery',
+    section: framed ? 'gallery' : 'runs',
     runs: run ? [run.id] : paged.items.map((draw) => draw.run),
     image: paged.items.map((draw) => thumbnailOf(archive, draw)).find(Boolean),
     body: (

@@ -1,4 +1,5 @@
 import { sha256 } from '../../../rig/records/hash.js';
+import type { PlanRecord } from '../../../rig/records/plan.js';
 import type { Contender, Placed } from '../../../rig/report/ranking.js';
 import type { RunSummary } from '../../../rig/report/results.js';
 import type { Archive, ArchivedRun } from '../../archive/archive.js';
@@ -21,6 +22,11 @@ export interface Board {
   run: ArchivedRun;
   origin: Origin;
   entries: Entry[];
+}
+
+/** A competence check is a verdict on one endpoint, with pages of its own. It is never ranked or compared. */
+export function isContest(plan: PlanRecord): boolean {
+  return plan.kind !== 'competence';
 }
 
 export function entriesOf(run: ArchivedRun, report: RunSummary = run.report): Entry[] {
@@ -76,10 +82,10 @@ function boardsOnSameTasks(key: string, entries: Entry[]): Board[] {
 
 const ORDER: Origin[] = ['measured', 'imported', 'sample'];
 
-/** Measured boards first, and the widest of them first. A competence check is a verdict on one endpoint, not a contest. */
+/** Measured boards first, and the widest of them first. */
 export function boardsOf(archive: Archive): Board[] {
   return archive.remember('boards', () => {
-    const runs = archive.runs.filter(({ plan, draws }) => plan.kind !== 'competence' && draws.length > 0);
+    const runs = archive.runs.filter(({ plan, draws }) => isContest(plan) && draws.length > 0);
     const entries = runs.flatMap((run) => entriesOf(run));
     return [...groupBy(entries, tasksKey)]
       .flatMap(([key, group]) => boardsOnSameTasks(key, group))

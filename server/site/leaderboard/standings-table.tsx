@@ -11,7 +11,7 @@ import { type Column, Table } from '../components/table.js';
 import { count, counted, day, dollars, percent } from '../figures.js';
 import { capitalised, listed } from '../outcome.js';
 import { runDrawsPath, runPath } from '../paths.js';
-import type { Standing } from './boards.js';
+import { isContest, type Standing } from './boards.js';
 
 function placesText(places: Places | null): string {
   if (!places) return NO_VALUE;
@@ -26,14 +26,24 @@ function Evidence({ of: { run, total }, children }: { of: Standing; children: Co
   );
 }
 
+function rankNote({ places, total, rows }: Standing): string {
+  if (!places) return ` · not ranked: results on ${total.tasksJudged.length} of ${counted(rows.length, 'task')}`;
+  return places.worst > places.best
+    ? ` · cannot be told apart from ${counted(places.worst - places.best, 'other')}`
+    : '';
+}
+
 function ModelCell(standing: Standing): JSX.Element {
-  const { run, total, places, origin, custom, rows } = standing;
+  const { run, total, places, origin, custom } = standing;
+  const ranked = isContest(run.plan);
   return (
-    <span class="ranked">
-      <span class="rank">
-        <span class="unseen">Rank </span>
-        {placesText(places)}
-      </span>
+    <span class={ranked ? 'ranked' : undefined}>
+      {ranked && (
+        <span class="rank">
+          <span class="unseen">Rank </span>
+          {placesText(places)}
+        </span>
+      )}
       <span>
         <Link to={runDrawsPath(run.id, total.model)} class="name">
           {total.model}
@@ -44,7 +54,7 @@ function ModelCell(standing: Standing): JSX.Element {
           <Link to={runPath(run.id)} class="figure">
             {day(run.plan.createdAt)}
           </Link>
-          {run.plan.kind !== 'competence' && (
+          {ranked && (
             <>
               {' · '}
               <Link to={modelPath(total.model)} class="figure">
@@ -53,10 +63,7 @@ function ModelCell(standing: Standing): JSX.Element {
             </>
           )}
           {custom && ' · custom endpoint'}
-          {!places && ` · not ranked: results on ${total.tasksJudged.length} of ${counted(rows.length, 'task')}`}
-          {places &&
-            places.worst > places.best &&
-            ` · cannot be told apart from ${counted(places.worst - places.best, 'other')}`}
+          {ranked && rankNote(standing)}
         </small>
       </span>
     </span>
@@ -135,8 +142,9 @@ function spendingColumns(standings: Standing[]): Column<Standing>[] {
 
 export function StandingsTable({ standings }: { standings: Standing[] }): JSX.Element {
   const basis = measureOrder(standings.flatMap(({ total }) => total.basis));
+  const ranked = standings.every(({ run }) => isContest(run.plan));
   const columns: Column<Standing>[] = [
-    { heading: 'Rank and model', cell: ModelCell },
+    { heading: ranked ? 'Rank and model' : 'Model', cell: ModelCell },
     { heading: 'Pass rate, with its 95% interval', cell: RateCell, wide: true },
     ...basis.map(measureColumn),
     lossColumn('Cut off', 'invalid'),
@@ -151,7 +159,7 @@ export function StandingsTable({ standings }: { standings: Standing[] }): JSX.El
         {basis.length > 0 &&
           `A draw passes when it meets the rule for ${listed(basis)}; each score is its mean share of the points. `}
         Every task weighs the same. {cutOffsAreWrong ? 'Cut-offs count as wrong, and errors' : 'Cut-offs and errors'}{' '}
-        are left out. A rank such as 1–3 means that the draws cannot tell those places apart.{' '}
+        are left out. {ranked && 'A rank such as 1–3 means that the draws cannot tell those places apart. '}
         <Link to="/method">How it is measured</Link>
       </p>
     </div>

@@ -48,6 +48,13 @@ function Mean({ mean: measure, to }: { mean: MeasureMean | undefined; to: string
   );
 }
 
+/** Left out where a task has one draw: a rate of 0% or 100% would only repeat its outcome. */
+const PASS_RATE: Column<Result> = {
+  heading: 'Pass rate',
+  wide: true,
+  cell: ({ row }) => <RateBar rate={row.passRate} />,
+};
+
 interface ResultsProps {
   run: ArchivedRun;
   report: RunSummary;
@@ -78,7 +85,7 @@ function ResultsTable({ run, report, results, namesTasks }: ResultsProps & { nam
       ),
     },
     ...(report === run.report ? [marks] : []),
-    { heading: 'Pass rate', wide: true, cell: ({ row }) => <RateBar rate={row.passRate} /> },
+    ...(run.plan.draws > 1 ? [PASS_RATE] : []),
     ...report.basis.map(
       (name): Column<Result> => ({
         heading: capitalised(name),

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
 import type { Warning } from '../../../rig/report/results.js';
 import { Link } from '../components/link.js';
-import { Notice } from '../components/prose.js';
+import { Message, Notice } from '../components/prose.js';
 import { counted } from '../figures.js';
 import { drawPath } from '../paths.js';
 
@@ -14,7 +14,7 @@ function WarningList({ warnings }: { warnings: Warning[] }): JSX.Element {
     <ul>
       {warnings.map(({ message, draws }) => (
         <li>
-          {message.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}
+          <Message text={message} />
           {draws.map((draw, index) => (
             <>
               {index === 0 ? ' See ' : ', '}
