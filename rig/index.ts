@@ -22,7 +22,7 @@ export type { ModelTotal, ResultRow, RunSummary } from './report/results.js';
 export { summariseRun } from './report/summary.js';
 export { importFiles, type ScoredFile, scoreFiles } from './run/answer-files.js';
 export type { RunEvent } from './run/events.js';
-export type { FillOptions as RunOptions, RunOutcome } from './run/fill.js';
+export type { FillOptions as RunOptions, RunOutcome } from './run/job.js';
 export type { JudgeOptions as ScoreOptions } from './run/judge.js';
 export type { RunModel, RunRequest } from './run/plan.js';
 export { type RescoreOptions, rescoreRun } from './run/rescore.js';

@@ -3,7 +3,7 @@ import { GENERATOR_NAMES } from '../kinds/competence/generators/generators.js';
 import type { Hash } from '../records/hash.js';
 import { slotAt } from '../records/plan.js';
 import { loadConnections } from '../run/connections.js';
-import type { RunOutcome } from '../run/fill.js';
+import type { RunOutcome } from '../run/job.js';
 import type { RunModel } from '../run/plan.js';
 import { type ResumeOptions, resumeRun } from '../run/run.js';
 import { listRuns } from '../store/runs.js';

@@ -1,6 +1,6 @@
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
-import type { FillOptions, RunOutcome } from '../run/fill.js';
+import type { FillOptions, RunOutcome } from '../run/job.js';
 import type { RunModel } from '../run/plan.js';
 import { type ResumeOptions, resumeRun } from '../run/run.js';
 import type { Store } from '../store/store.js';

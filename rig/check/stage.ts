@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import type { JsonObject } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import { shortId } from '../records/hash.js';
-import type { FillOptions, RunOutcome } from '../run/fill.js';
+import type { FillOptions, RunOutcome } from '../run/job.js';
 import type { RunModel } from '../run/plan.js';
 import { startRun } from '../run/run.js';
 import { READS_AT_ONCE } from '../store/slots.js';

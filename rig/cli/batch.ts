@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { EXIT } from '../records/errors.js';
 import { DEFAULT_RETRIES } from '../run/ask.js';
-import { DEFAULT_CONCURRENCY, type FillOptions, type RunOutcome } from '../run/fill.js';
+import type { FillOptions, RunOutcome } from '../run/job.js';
+import { DEFAULT_CONCURRENCY } from '../run/lanes.js';
 import type { Store } from '../store/store.js';
 import { MAX_CONCURRENCY } from '../suite/schema.js';
 import { reportFailure } from './failure.js';

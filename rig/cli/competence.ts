@@ -8,7 +8,7 @@ import { baselineText, checkText } from '../check/text.js';
 import { notesOn, SCOPE } from '../check/wording.js';
 import { EXIT, KeepbenchError } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
-import { DEFAULT_CONCURRENCY } from '../run/fill.js';
+import { DEFAULT_CONCURRENCY } from '../run/lanes.js';
 import type { RunModel } from '../run/plan.js';
 import type { ResumeOptions } from '../run/run.js';
 import type { Store } from '../store/store.js';

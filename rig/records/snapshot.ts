@@ -15,7 +15,6 @@ export const slotEntrySchema = z.object({
 export type SlotEntry = z.infer<typeof slotEntrySchema>;
 
 export const pageSchema = z.object({ ...header('page'), entries: z.array(slotEntrySchema) });
-export type PageRecord = z.infer<typeof pageSchema>;
 
 /** A run, frozen: which draw and which score count in each slot. */
 export const snapshotSchema = z.object({

@@ -1,10 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import type { Environment } from '../providers/endpoint.js';
 import type { Endpoint } from '../providers/protocol.js';
 import { knownSecrets } from '../providers/secrets.js';
 import { KeepbenchError } from '../records/errors.js';
-import type { Hash } from '../records/hash.js';
-import { type PlanRecord, type Slot, slotAt } from '../records/plan.js';
+import { type Hash, shortId } from '../records/hash.js';
+import { type Slot, slotAt } from '../records/plan.js';
 import { dollars } from '../report/wording.js';
 import type { IdentifiedDraw } from '../store/slots.js';
 import { spoolFolder, spoolingBackend } from '../store/spool.js';
@@ -13,71 +12,14 @@ import { ask, DEFAULT_RETRIES } from './ask.js';
 import { findBacklog } from './backlog.js';
 import { Budget } from './budget.js';
 import { withClaim } from './claim.js';
-import type { Connections } from './connections.js';
-import { Gate } from './gate.js';
+import type { Gate } from './gate.js';
 import { ModelHealth } from './health.js';
-import { type Judge, type JudgeOptions, toScore } from './judge.js';
+import type { FillOptions, Job, RunOutcome } from './job.js';
+import { toScore } from './judge.js';
 import { keepAgentResult, keepAnswer } from './keep-draw.js';
+import { lanesOf } from './lanes.js';
 import { ScoreQueue } from './score-queue.js';
-import { type Shard, WHOLE_RUN } from './shard.js';
-
-export const DEFAULT_CONCURRENCY = 4;
-
-export interface FillOptions extends JudgeOptions {
-  /** Requests at once to each endpoint. */
-  concurrency?: number;
-  /** Further attempts at a request that failed. */
-  retries?: number;
-  /** US dollars for the whole run, earlier spending included. Each of N shards keeps to 1/N of it. */
-  budget?: number;
-  shard?: Shard;
-  /** Where keys are read. `process.env` by default. */
-  env?: Environment;
-  /** Ask for nothing more, and keep what is in flight. */
-  stop?: AbortSignal;
-  /** Drop what is in flight too. */
-  abandon?: AbortSignal;
-}
-
-export interface RunOutcome {
-  run: Hash;
-  /** Every slot of the shard holds a scored draw or a cut-off. */
-  finished: boolean;
-  /** Why requests stopped early: a model that failed for good, or the budget. */
-  halts: KeepbenchError[];
-}
-
-export interface Job {
-  store: Store;
-  run: Hash;
-  plan: PlanRecord;
-  connections: Connections;
-  /** By model id; null for an agent. */
-  endpoints: Map<string, Endpoint | null>;
-  judge: Judge;
-}
-
-interface Lane {
-  gate: Gate;
-  slots: number[];
-}
-
-/** Models behind one address and key share that endpoint's concurrency. */
-function lanesOf({ plan, connections, endpoints }: Job, slots: number[], concurrency: number | undefined): Lane[] {
-  const addressOf = (id: string): string => {
-    const endpoint = endpoints.get(id);
-    return endpoint ? `${endpoint.baseUrl} ${endpoint.key}` : 'agents';
-  };
-  const addresses = plan.models.map(({ id }) => addressOf(id));
-  return [...new Set(addresses)].map((address) => {
-    const models = plan.models.filter((_, index) => addresses[index] === address);
-    const stated = models.flatMap(({ id }) => connections.models[id]?.concurrency ?? []);
-    return {
-      gate: new Gate(concurrency ?? (stated.length > 0 ? Math.min(...stated) : DEFAULT_CONCURRENCY)),
-      slots: slots.filter((slot) => models.includes(slotAt(plan, slot).model)),
-    };
-  });
-}
+import { WHOLE_RUN } from './shard.js';
 
 /** Draws and scores whatever one shard of a run still lacks. */
 class Filler {
@@ -238,7 +180,7 @@ class Filler {
     return new KeepbenchError(
       error.code,
       error.message,
-      `${error.fix}${waiting} Then run \`keepbench resume ${this.job.run.slice(0, 12)}\` on this machine.`,
+      `${error.fix}${waiting} Then run \`keepbench resume ${shortId(this.job.run)}\` on this machine.`,
     );
   }
 }

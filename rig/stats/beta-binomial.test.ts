@@ -8,17 +8,16 @@ const tallies = (text) =>
     return { passed, n };
   });
 
-// The expected ends come from integrating the same model on a grid of 2,000 rates by 400 correlations. With many
-// tasks the concentration is known more closely than the product's grid steps, hence the wider slack.
+// The expected ends come from integrating the same model on a grid of 2,000 rates by 400 correlations.
 test('the pooled interval matches a fine integration of its model', () => {
-  for (const [tasks, low, high, slack = 0.003] of [
+  for (const [tasks, low, high] of [
     [tallies('0/10 10/10 3/10 9/10'), 0.2085, 0.8256],
     [tallies('1/1 0/8 8/8 2/5 7/7'), 0.3114, 0.9057],
-    [Array(25).fill(tallies('0/5 5/5 5/5 4/5')).flat(), 0.5698, 0.7312, 0.015],
+    [Array(25).fill(tallies('0/5 5/5 5/5 4/5')).flat(), 0.5698, 0.7312],
   ]) {
     const interval = pooledPassRate(tasks);
-    assert.ok(Math.abs(interval.low - low) < slack, `${interval.low} is not ${low}`);
-    assert.ok(Math.abs(interval.high - high) < slack, `${interval.high} is not ${high}`);
+    assert.ok(Math.abs(interval.low - low) < 0.003, `${interval.low} is not ${low}`);
+    assert.ok(Math.abs(interval.high - high) < 0.003, `${interval.high} is not ${high}`);
   }
 });
 

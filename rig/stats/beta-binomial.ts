@@ -7,7 +7,7 @@ const CELLS = 32;
 const MAX_ZOOMS = 8;
 /** A cell this many log units under the best one holds no mass worth keeping. */
 const NEGLIGIBLE = 9;
-const CONCENTRATIONS = Array.from({ length: 14 }, (_, step) => Math.exp(-4 + 0.9 * step));
+const CONCENTRATIONS = Array.from({ length: 40 }, (_, step) => Math.exp(-4 + 0.3 * step));
 
 /** Each distinct count, with the number of tasks that have it. */
 type Histogram = [count: number, tasks: number][];

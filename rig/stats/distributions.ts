@@ -20,18 +20,6 @@ export function betaCdf(x: number, a: number, b: number): number {
   return jStat.beta.cdf(x, a, b);
 }
 
-export function betaQuantile(p: number, a: number, b: number): number {
-  return jStat.beta.inv(p, a, b);
-}
-
-export function tCdf(t: number, degrees: number): number {
-  return jStat.studentt.cdf(t, degrees);
-}
-
 export function tQuantile(p: number, degrees: number): number {
   return jStat.studentt.inv(p, degrees);
-}
-
-export function chiSquareCdf(x: number, degrees: number): number {
-  return jStat.chisquare.cdf(x, degrees);
 }

@@ -13,7 +13,6 @@ declare module 'jstat' {
     normal: TwoParameters;
     beta: TwoParameters;
     studentt: OneParameter;
-    chisquare: OneParameter;
   };
   export default jStat;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../package-files.js';
 import type { Hash } from '../records/hash.js';
-import type { FillOptions } from '../run/fill.js';
+import type { FillOptions } from '../run/job.js';
 import { startRun } from '../run/run.js';
 import { type ChatReply, type ChatRequest, startChatServer } from '../samples/chat-server.js';
 import type { Store } from '../store/store.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type ServeOptions, type Servers, startServers } from '../../../server/serve.js';
-import type { RunOutcome } from '../../run/fill.js';
+import type { RunOutcome } from '../../run/job.js';
 import { startRun } from '../../run/run.js';
 import { SAMPLE_MODELS, SAMPLE_TASKS, startSampleEndpoint } from '../../samples/replay.js';
 import type { Store } from '../../store/store.js';
