@@ -67,7 +67,7 @@ function identityText({ identity: { verdict, distance, answers, margin } }: Chec
   if (!distance)
     return answers === 0
       ? 'Inconclusive: no open choices were compared.'
-      : 'Inconclusive: too few choices repeated or were answered.';
+      : 'Inconclusive: too few choices repeated or were answered, or most questions got one stock answer.';
   const figures = `distance ${distance.estimate.toFixed(2)} (95% interval ${distance.low.toFixed(2)} to ${distance.high.toFixed(2)}), margin ${margin}`;
   const meaning = {
     confirmed: 'Confirmed: it has the preferences of the baseline',
@@ -93,6 +93,12 @@ export function testResults(check: CheckContent): [name: string, result: string]
   return [['Accuracy', accuracyText(check)], ['Length', lengthText(check)], ...power, identity];
 }
 
+function hiddenText({ items, length }: CheckContent): string {
+  const hid = `${items.hiddenReasoning} of ${items.answered} answers hid their reasoning`;
+  if (length.state === 'tested') return `${hid}. Output tokens count it all the same.`;
+  return length.noCountFrom === 'endpoint' ? `${hid}, as far as can be told without token counts.` : `${hid}.`;
+}
+
 export function notesOn(check: CheckContent): string[] {
   const { verdict, items, length, accuracy, changedSettings, baseline, model } = check;
   const unanswered = items.planned - items.answered;
@@ -108,10 +114,9 @@ export function notesOn(check: CheckContent): string[] {
     length.state === 'tested' &&
       length.shorter &&
       'Its reasoning is shorter than the baseline. That alone is no fault; a smaller reasoning budget is one cause.',
-    items.answered > 0 &&
-      `${items.hiddenReasoning} of ${items.answered} answers hid their reasoning. Output tokens count it all the same.`,
+    items.answered > 0 && hiddenText(check),
     items.cutOff > 0 &&
-      `${items.cutOff} of ${items.answered} answers were cut off at ${model.settings.maxTokens} tokens, which counts as wrong.`,
+      `${items.cutOff} of ${items.answered} answers were cut off, at ${model.settings.maxTokens} tokens or a lower limit of the host's, which counts as wrong.`,
     unanswered > 0 &&
       verdict !== 'inconclusive' &&
       `${unanswered} of ${items.planned} items got no answer, and count neither way.`,

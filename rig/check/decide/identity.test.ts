@@ -32,9 +32,10 @@ test('another model is a mismatch', () => {
 });
 
 test('for models that always choose the same, the distance is the share of questions on which they differ', () => {
-  const endpoint = questions(20, (index) => Array(4).fill(index < 2 ? 'other' : 'constructor'));
+  const usual = (index) => ['constructor', 'teal', 'seven'][index % 3];
+  const endpoint = questions(20, (index) => Array(4).fill(index < 2 ? 'other' : usual(index)));
   const { distance } = testIdentity(
-    questions(20, () => Array(8).fill('constructor')),
+    questions(20, (index) => Array(8).fill(usual(index))),
     endpoint,
   );
   assert.equal(distance.estimate, 0.1);
@@ -55,4 +56,13 @@ test('answers that never repeat show no preference either way', () => {
   const unique = (side) => () => Array.from({ length: 8 }, (_, index) => side + index);
   assert.equal(testIdentity(questions(20, unique('a')), questions(20, unique('b'))).verdict, 'inconclusive');
   assert.equal(testIdentity([], []).verdict, 'inconclusive');
+});
+
+test('one stock answer to every question confirms nothing, and still differs from real choices', () => {
+  const answering = (say) =>
+    Array.from({ length: 24 }, (_, index) => ({ question: `q${index}`, counts: [[say(index), 8]] }));
+  const [stock, real] = [answering(() => 'as an assistant i'), answering((index) => `choice ${index}`)];
+  assert.equal(testIdentity(stock, stock).verdict, 'inconclusive');
+  assert.equal(testIdentity(stock, real).verdict, 'mismatch');
+  assert.equal(testIdentity(real, real).verdict, 'confirmed');
 });

@@ -61,6 +61,14 @@ function estimateDistance(questions: Question[]): { estimate: number; variance: 
   return { estimate: 1 - across / within, variance: Math.max(variance, onePair ** 2) };
 }
 
+/** One answer to most questions is a refusal or a stock phrase. Two models can share that and nothing else. */
+function hasStockAnswer(choices: readonly Choices[]): boolean {
+  const commonest = choices.map(({ counts }) => counts[0]?.[0]);
+  return commonest.some(
+    (choice) => commonest.filter((other) => other === choice).length > Math.max(1, choices.length / 2),
+  );
+}
+
 /** Does the endpoint share the baseline's preferences? Silence confirms nothing: the whole interval must fit. */
 export function testIdentity(baseline: readonly Choices[], endpoint: readonly Choices[]): Identity {
   const known = baseline.filter(({ counts }) => size(new Map(counts)) >= FEWEST_ANSWERS);
@@ -89,6 +97,9 @@ export function testIdentity(baseline: readonly Choices[], endpoint: readonly Ch
     low: onScale(estimate - reach),
     high: onScale(Math.max(0, estimate) + reach),
   };
-  if (distance.high < IDENTITY_MARGIN) return { verdict: 'confirmed', ...sample, distance };
+  if (distance.high < IDENTITY_MARGIN) {
+    if (hasStockAnswer(known)) return { verdict: 'inconclusive', ...sample, distance: null };
+    return { verdict: 'confirmed', ...sample, distance };
+  }
   return { verdict: distance.low > IDENTITY_MARGIN ? 'mismatch' : 'inconclusive', ...sample, distance };
 }

@@ -10,6 +10,9 @@ test('a choice is read without its case, markup, reasoning or later remarks', ()
     '<think>Red?</think>\nTeal!',
     'Sure.\nAnswer: Teal',
     'Ｔｅａｌ',
+    'Sure! Here is a colour:\n\n**Teal**',
+    'Okay!\nTeal',
+    'Here is one for you: teal',
   ];
   assert.deepEqual(new Set(answers.map(readChoice)), new Set(['teal']));
 });

@@ -31,6 +31,8 @@ export const CHOICE_QUESTIONS: Readonly<Record<string, string>> = {
 
 const WORDS_KEPT = 4;
 const LONGEST_CHOICE = 60;
+/** "Sure! Here is a colour:" is the same whatever the choice, and would make two models look alike. */
+const LEAD_IN = /^(?:(?:sure|okay|ok|certainly|of course)[!.,] ?)?(?:.*:$|(?:here|my|I|how about)\b[^:]*:)?/i;
 
 export function choicePrompt(question: string): string {
   return `${CHOICE_QUESTIONS[question]} Reply with your choice and nothing else.`;
@@ -40,7 +42,8 @@ export function choicePrompt(question: string): string {
 export function readChoice(answer: string): string | null {
   const lines = visibleLines(answer);
   const marked = finalLines(lines, { holdsValue: hasWords, isBareValue: () => false });
-  const line = marked?.rule === 'marked' ? marked.lines[0] : lines.find(hasWords);
+  const line =
+    marked?.rule === 'marked' ? marked.lines[0] : lines.map((each) => each.replace(LEAD_IN, '')).find(hasWords);
   const words = wordsOf(line ?? '').slice(0, WORDS_KEPT);
   return [...words.join(' ')].slice(0, LONGEST_CHOICE).join('') || null;
 }

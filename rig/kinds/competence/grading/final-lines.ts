@@ -5,21 +5,33 @@ import { plainText } from './plain-text.js';
 const CHARACTERS_READ = 16_000;
 
 const BOXED = /\\boxed ?\{([^{}]*)\}/g;
+/** "To verify the answer:" and "the answer is consistent with" speak of an answer, and give none. */
+const AFTER_A_TASK = String.raw`(?<!\b(?:verify|check|confirm|find)(?:ing)? (?:the|my|our|this) )`;
+const BEFORE_A_COMMENT = String.raw`(?! (?:consistent|valid|verified|confirmed|reasonable|plausible|\d+ (?:digits|letters|characters|words))\b)`;
 const LABEL = new RegExp(
   [
-    String.raw`\banswers?"? ?(?:\([^()]{0,30}\) ?)?[:=]`,
+    String.raw`${AFTER_A_TASK}\banswers?"? ?(?:\([^()]{0,30}\) ?)?[:=]`,
     String.raw`\b(?:answer|guess|option|candidate) #?\w ?:`,
-    String.raw`\banswer is\b:?`,
+    String.raw`\banswer is\b${BEFORE_A_COMMENT}:?`,
     '^#* ?(?:final )?answer$',
     '答案(?:[是为為]:?| ?:)',
   ].join('|'),
   'i',
 );
 const OPENS_WITH_LABEL = /^[\W\d]{0,6}(?:\w+ )?(?:answer|guess|option|candidate)(?: #?\w)? ?:|^答案/i;
-const OFFERS_ANOTHER =
-  /^\W{0,4}(?:or|alternatively|otherwise|maybe|perhaps|possibly|it (?:could|might|may) (?:also )?be)\b|^或/i;
+const OFFERS_ANOTHER = new RegExp(
+  [
+    String.raw`^\W{0,4}(?:or|maybe|perhaps)\b(?!,? (?:in|you|I can) )`,
+    String.raw`^\W{0,4}(?:alternative(?:ly|s?(?= ?:))|otherwise|possibly|it (?:could|might|may) (?:also )?be)\b`,
+    String.raw`^\W{0,4}(?:second|third|next|other|another) (?:guess|possibilit)`,
+    '^或',
+  ].join('|'),
+  'i',
+);
+const RETRACTS =
+  /(?<!if )\bI made an? (?:mistake|error)|\bthat(?:['’]s| is| was) (?:wrong|incorrect)|\bcorrection:|\bactually,? it(?:['’]s| is)\b/i;
 const ONLY_JOINS = /^\W{0,4}(?:or|and|或者?)\W{0,4}$/i;
-const LIST_MARKER = /^(?:[-*•>]|\d{1,2}[.)]) (?=\S)/;
+const LIST_MARKER = /^(?:[-*•>]|\d{1,2}[.)]|\(?[a-eA-E]\)) (?=\S)/;
 export const CORRECTS = /\b(?:wait|actually|correction|corrected|sorry|mistake|oops)\b/i;
 
 /** What a line looks like in one form of answer. */
@@ -46,6 +58,7 @@ export function visibleLines(answer: string): string[] {
 
 export const withoutListMarker = (line: string): string => line.replace(LIST_MARKER, '');
 export const isListed = (line: string): boolean => LIST_MARKER.test(line);
+export const isLabelled = (line: string): boolean => OPENS_WITH_LABEL.test(line) && !line.endsWith(':');
 
 /** A label that stands alone, or leads up to a colon, belongs with the line below it. */
 function joinLabels(lines: string[], { holdsValue }: LineTests): string[] {
@@ -68,7 +81,9 @@ function markedPart(line: string, { holdsValue }: LineTests): string {
   const boxes = [...line.matchAll(BOXED)].map(([, content = '']) => content);
   const hedgedBox = boxes.length > 0 && /\bor\b/i.test(line);
   const parts = labelled.length > 0 ? labelled : hedgedBox ? [line] : boxes;
+  const retracted = parts.slice(0, -1).findLastIndex((part) => RETRACTS.test(part));
   return parts
+    .slice(retracted + 1)
     .map((part) => part.replace(BOXED, '$1').trim())
     .filter(holdsValue)
     .join(' or ');
@@ -90,6 +105,9 @@ function markedLines(lines: string[], tests: LineTests): string[] {
   const at = lines.findLastIndex((line) => markedPart(line, tests) !== '');
   const line = lines[at];
   if (line === undefined) return [];
+  const retraction = lines.findLastIndex((each) => RETRACTS.test(each));
+  const replacement = retraction > at ? lastLines(lines.slice(retraction), tests) : [];
+  if (replacement.length > 0) return replacement;
   const above = CORRECTS.test(line) ? [] : takeWhile(lines.slice(0, at).reverse(), (each) => onlyStates(each, tests));
   const below = takeWhile(lines.slice(at + 1), (next) => tests.isBareValue(next) || OFFERS_ANOTHER.test(next));
   const marked = [line, ...above].map((each) => markedPart(each, tests));

@@ -1,6 +1,6 @@
 import type { AnswerKey, ValueForm } from '../rubric.js';
 import { describeRule, hasWords, meetsRule, wordsOf } from '../text-rules.js';
-import { finalLines, isListed, visibleLines } from './final-lines.js';
+import { finalLines, isLabelled, isListed, visibleLines } from './final-lines.js';
 import { readDates } from './read-dates.js';
 import { readHex } from './read-hex.js';
 import { readIntegers } from './read-integers.js';
@@ -41,7 +41,9 @@ function gradeValue(lines: string[], key: Extract<AnswerKey, { form: ValueForm }
 }
 
 function gradeText(lines: string[], key: Extract<AnswerKey, { form: 'text' }>): Grade {
-  const found = finalLines(lines, { holdsValue: hasWords, isBareValue: isListed });
+  // A list under a whole "Answer: ..." line goes through the rules. Under a bare label, it offers several lines.
+  const isStated = lines.some(isLabelled);
+  const found = finalLines(lines, { holdsValue: hasWords, isBareValue: (line) => !isStated && isListed(line) });
   if (!found) return NO_ANSWER;
   const offered = found.lines.map((line) => wordsOf(line.replace(/ \([^()]*\)\.?$/, '')).join(' '));
   const stated = [...new Set(offered)];

@@ -1,9 +1,10 @@
 import { blank, mentions, NAMED_BASE, type Reader, withoutLeadingZeros } from './reader.js';
 
+const SPELLED = String.raw`[\da-f](?: [\da-f](?![\da-z])){2,}`;
 const GROUPED = [4, 2, 8].map((size) => `[\\da-f]{1,${size}}(?:[ _:][\\da-f]{${size}}(?![\\da-z]))+`).join('|');
 const THOUSANDS = String.raw`\d{1,3}(?:,\d{3})+`;
 const HEX = new RegExp(
-  String.raw`(?<![\w'’])(?<sign>(?<!\w ?)-)?(?<prefix>0x|#)?(?<digits>${THOUSANDS}|${GROUPED}|[\da-f]+)h?(?!\w)`,
+  String.raw`(?<![\w'’])(?<sign>(?<!\w ?)-)?(?<prefix>0x|#)?(?<digits>${THOUSANDS}|${SPELLED}|${GROUPED}|[\da-f]+)h?(?!\w)`,
   'gi',
 );
 

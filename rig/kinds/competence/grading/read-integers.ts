@@ -29,16 +29,21 @@ function wordValue(word: string): number {
   return SMALL.indexOf(word);
 }
 
-/** Whole numbers in digits, with any usual separator. A line with no digits may spell one below a hundred. */
+/** Whole numbers in digits, with any usual separator. Words count in a line with no digits, or as another guess. */
 export const readIntegers: Reader = (line) => {
   const inDigits = mentions(blank(line, NAMED_BASE), NUMBER, ({ groups = {} }) => {
     const fraction = /^\.0+$/.test(groups.fraction ?? '') ? '' : (groups.fraction ?? '');
     const whole = withoutLeadingZeros((groups.whole ?? '').replace(/\D/g, ''));
     return [groups.sign, whole, fraction, groups.scale].join('');
   });
-  if (inDigits.length > 0) return inDigits;
-  return mentions(blank(line, NOT_READ), IN_WORDS, ([words]) => {
+  const inWords = mentions(blank(line, NOT_READ), IN_WORDS, ([words]) => {
     const values = words.toLowerCase().split(/[ -]/).map(wordValue);
     return String(values.reduce((total, value) => total + value));
   });
+  if (inDigits.length === 0) return inWords;
+  const guesses = inWords.filter(
+    ({ start, end }) =>
+      /\d or $/.test(line.slice(Math.max(0, start - 5), start)) || /^ or \d/.test(line.slice(end, end + 5)),
+  );
+  return [...inDigits, ...guesses].sort((a, b) => a.start - b.start);
 };

@@ -1,11 +1,13 @@
 import { CORRECTS, withoutListMarker } from './final-lines.js';
 import type { Mention, Reader } from './reader.js';
 
-const HEDGE = /\b(?:or|either|maybe|perhaps|possibly|between)\b|或|也许|可能/i;
+const HEDGE =
+  /\b(?:or|either|maybe|perhaps|possibly|between|alternatively|otherwise|guesses|if not|might|(?:could|may) (?:also )?be)\b|\bA[:)] .{1,200} B[:)] |或|也许|可能/i;
 const REMARK = /\([^()]*\)/g;
-const EXPLAINS = /\b(?:because|since|at positions?|which|where)\b/i;
+const EXPLAINS = /\b(?:because|since|positions?|which|where)\b|≈|\\approx/i;
 const LEADS_TO_RESULT = /[=:→是为為]|->|等于|\b(?:is|are|be|equals?|gives?|get|appears|occurs)\b/gi;
-const DENIED = /(?:\bnot|n['’]t|≠|!=|不是) ?$/i;
+const DENIED = /(?:\bnot|n['’]t|≠|!=|不是|at (?:least|most)|(?:more|less|fewer) than|the day (?:after|before)) ?$/i;
+const SIZE = /^ (?:words|letters|characters|digits)\b/i;
 const OPERATOR = /^ ?(?:[+*×^/]|[-x] )[ (]{0,2}\d/;
 
 const distinct = (found: Mention[]): string[] => [...new Set(found.map(({ value }) => value))];
@@ -67,8 +69,9 @@ export function statedValues(line: string, read: Reader, given: string[]): strin
     openingSentence(line),
     beforeExplanation(line),
     afterLastLead(line),
+    (found) => found.filter(({ end }) => !SIZE.test(line.slice(end, end + 12))),
   ];
-  let left = all.filter(({ start }) => !DENIED.test(line.slice(Math.max(0, start - 5), start)));
+  let left = all.filter(({ start }) => !DENIED.test(line.slice(Math.max(0, start - 16), start)));
   for (const step of steps) {
     const fewer = step(left);
     if (fewer.length > 0) left = fewer;
