@@ -1,6 +1,6 @@
 import type { PublishedCorrection } from '../../rig/audit/publication.js';
 import type { Hash } from '../../rig/records/hash.js';
-import { slotAt, type TaskRecord } from '../../rig/records/plan.js';
+import { AGENT_PROVIDER, slotAt, type TaskRecord } from '../../rig/records/plan.js';
 import type { Archive, ArchivedRun, DrawSummary } from '../archive/archive.js';
 import { slug } from './paths.js';
 
@@ -20,6 +20,10 @@ export function findSlot(archive: Archive, id: string): PlacedDraw | null {
 
 export function taskOf({ run, draw }: PlacedDraw): TaskRecord {
   return slotAt(run.plan, draw.entry.slot).task;
+}
+
+export function isByAgent({ run, draw }: PlacedDraw): boolean {
+  return slotAt(run.plan, draw.entry.slot).model.provider === AGENT_PROVIDER;
 }
 
 const slugs = new WeakMap<object, Map<string, unknown>>();

@@ -180,6 +180,14 @@ test('other kinds have run and draw pages, and nothing of theirs is framed', asy
   assert.doesNotMatch(wordsOf(await site.text(`/runs/${quiz.run}`)), /rank/i);
 });
 
+test('an agent’s draw shows its transcript, and claims neither a model’s prompt nor a token limit', async (t) => {
+  const store = newStore();
+  const { draws } = await madeUpRun(store, { models: { a: 'C' }, kind: 'repo', transcript: '<b>Editing</b>' });
+  const words = wordsOf(await (await serveSite(t, store)).text(`/draws/${draws[0].id}`));
+  assert.match(words, /agent was stopped.*given only the change.*Transcript .*<b>Editing<\/b>/);
+  assert.doesNotMatch(words, /token limit/);
+});
+
 test('a source has as many numbered lines as an editor shows', async (t) => {
   for (const source of ['a\n\nb', 'a\n\nb\n', 'a\r\n\r\nb\r\n']) {
     const store = newStore();

@@ -2,7 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { VERSION } from '../../rig/package-files.js';
 import { type DrawRecord, NOT_SERVED, type Outcome } from '../../rig/records/draw.js';
 import type { Hash } from '../../rig/records/hash.js';
-import { type PlanModel, type PlanRecord, type Slot, slotAt, slotCount } from '../../rig/records/plan.js';
+import {
+  AGENT_PROVIDER,
+  type PlanModel,
+  type PlanRecord,
+  type Slot,
+  slotAt,
+  slotCount,
+} from '../../rig/records/plan.js';
 import type { Measure, ScoreRecord } from '../../rig/records/score.js';
 import { runKeys } from '../../rig/store/runs.js';
 import type { Store } from '../../rig/store/store.js';
@@ -24,6 +31,8 @@ export interface RunSketch {
   kind?: string;
   origin?: PlanRecord['origin'];
   endpoint?: PlanModel['endpoint'];
+  /** Makes every model an agent that printed this. */
+  transcript?: string;
   cutoffs?: PlanRecord['suite']['cutoffs'];
   measures?: string[];
   /** Goes into every text that a model or an endpoint could have written, and into the titles. */
@@ -84,7 +93,7 @@ async function storePlan(store: Store, sketch: RunSketch): Promise<{ run: Hash; 
     })),
     models: Object.keys(sketch.models).map((id) => ({
       id,
-      provider: 'openai',
+      provider: sketch.transcript ? AGENT_PROVIDER : 'openai',
       name: id,
       settings: { maxTokens: 1000 },
       endpoint,
@@ -124,7 +133,7 @@ export async function madeUpRun(store: Store, sketch: RunSketch): Promise<MadeUp
       ...{
         prompt: slot.task.prompt,
         request: null,
-        wire: null,
+        wire: sketch.transcript ? await store.putBlob(sketch.transcript) : null,
         httpStatus: 200,
         attempts: [],
         redacted: false,

@@ -4,7 +4,7 @@ import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen, Stage } from '../components/stage.js';
 import { points } from '../figures.js';
-import { taskOf, thumbnailOf } from '../lookup.js';
+import { isByAgent, taskOf, thumbnailOf } from '../lookup.js';
 import { OUTCOMES, outcomeOf } from '../outcome.js';
 import { drawPath, embedPath, runDrawsPath, runPath, taskSideBySidePath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
@@ -41,10 +41,11 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
   const evidence = await readEvidence(archive, request.params.draw ?? '');
   if (!evidence) return null;
   const { run, draw, record, score } = evidence;
-  const [prompt, answer, reasoning, artifact, series, earlier] = await Promise.all([
+  const [prompt, answer, reasoning, transcript, artifact, series, earlier] = await Promise.all([
     readStoredText(archive, record.prompt),
     readStoredText(archive, record.answer),
     record.reasoning ? readStoredText(archive, record.reasoning) : null,
+    record.wire && isByAgent(evidence) ? readStoredText(archive, record.wire) : null,
     score?.artifact ? readStoredText(archive, score.artifact) : null,
     readSeries(archive, score),
     Promise.all(
@@ -81,7 +82,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
           <Link to={taskAddress(run, draw.task)}>Controls</Link>
           {framed && <Link to={taskSideBySidePath(run.id, draw.task)}>This task side by side</Link>}
         </p>
-        <Exchange evidence={evidence} texts={{ prompt, answer, reasoning }} />
+        <Exchange evidence={evidence} texts={{ prompt, answer, reasoning, transcript }} />
         {score &&
           Object.entries(score.measures).map(([name, measure]) => (
             <MeasurePart name={name} measure={measure} lines={lines}>

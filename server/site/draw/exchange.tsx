@@ -5,6 +5,7 @@ import { Link } from '../components/link.js';
 import { Facts, Part } from '../components/prose.js';
 import { TextBlock } from '../components/text-block.js';
 import { byteSize, count, minute, points } from '../figures.js';
+import { isByAgent } from '../lookup.js';
 import { drawPath } from '../paths.js';
 import type { StoredText } from '../stored-text.js';
 import type { DrawEvidence } from './evidence.js';
@@ -13,6 +14,8 @@ export interface Texts {
   prompt: StoredText;
   answer: StoredText;
   reasoning: StoredText | null;
+  /** What an agent printed as it worked. */
+  transcript: StoredText | null;
 }
 
 const REASONING_NOTES: Record<ReasoningKind, string> = {
@@ -71,15 +74,26 @@ function RequestFacts({ record, draw }: DrawEvidence): JSX.Element {
   );
 }
 
+/** A warning for a draw whose maker did not see the task's prompt. */
+function promptNote(evidence: DrawEvidence): string | null {
+  if (isByAgent(evidence)) {
+    return 'The prompt shown is a model’s. This agent was given only the change to make, and a copy of the repository.';
+  }
+  const isImport = evidence.run.plan.origin === 'imported';
+  return isImport ? 'This answer was imported. Its own prompt is unknown; the task’s is shown.' : null;
+}
+
 /** What was asked and what came back. */
 export function Exchange({ evidence, texts }: { evidence: DrawEvidence; texts: Texts }): JSX.Element {
-  const { record, draw, run } = evidence;
-  const intro =
-    run.plan.origin === 'imported' && 'This answer was imported. Its own prompt is unknown; the task’s is shown.';
+  const { record, draw } = evidence;
   return (
-    <Part id="exchange" title="Prompt and answer" intro={intro}>
+    <Part id="exchange" title="Prompt and answer" intro={promptNote(evidence)}>
       <Fold title="Prompt" stored={texts.prompt} open={!draw.artifact} />
-      <Reasoning record={record} texts={texts} />
+      {texts.transcript ? (
+        <Fold title="Transcript" stored={texts.transcript} />
+      ) : (
+        <Reasoning record={record} texts={texts} />
+      )}
       <Fold title="Full answer" stored={texts.answer} open={!draw.artifact} />
       <RequestFacts {...evidence} />
     </Part>

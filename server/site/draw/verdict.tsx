@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { DrawRecord } from '../../../rig/records/draw.js';
 import type { MeasureSummary } from '../../archive/archive.js';
 import { Marks, OriginBadge, OutcomeBadge, originOf } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Notice } from '../components/prose.js';
 import { points } from '../figures.js';
+import { isByAgent } from '../lookup.js';
 import { capitalised, STATE_LABELS } from '../outcome.js';
 import { drawPath, runDrawsPath, slug } from '../paths.js';
 import type { DrawEvidence } from './evidence.js';
@@ -17,12 +17,17 @@ const REASONS: Record<string, string> = {
   suspected_truncation: 'The imported answer ends inside its reasoning or its document, so it seems to be cut off.',
 };
 
-function explanation(record: DrawRecord, countedWrong: boolean): string {
+const AGENT_STOPPED = 'The agent was stopped at one of the suite’s limits.';
+
+function explanation(evidence: DrawEvidence): string {
+  const { record, run } = evidence;
   if (record.status === 'error')
     return `The request failed (${record.reason}): ${record.message} It is not counted against the model.`;
   const reason = REASONS[record.reason ?? ''] ?? '';
   if (record.status === 'valid') return reason;
-  return `${reason} ${countedWrong ? 'This suite counts that as wrong.' : 'It is kept, and left out of every mean.'}`;
+  const counting =
+    run.plan.suite.cutoffs === 'wrong' ? 'This suite counts that as wrong.' : 'It is kept, and left out of every mean.';
+  return `${isByAgent(evidence) ? AGENT_STOPPED : reason} ${counting}`;
 }
 
 function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX.Element {
@@ -46,8 +51,9 @@ function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX
 }
 
 /** The outcome and each score at a glance, with the way to the model's other draws of the task. */
-export function Verdict({ run, draw, record, supersededBy }: DrawEvidence): JSX.Element {
-  const why = explanation(record, run.plan.suite.cutoffs === 'wrong');
+export function Verdict(evidence: DrawEvidence): JSX.Element {
+  const { run, draw, supersededBy } = evidence;
+  const why = explanation(evidence);
   const siblings = run.cells.get(draw.model)?.get(draw.task) ?? [];
   return (
     <div class="verdict">
