@@ -44,7 +44,7 @@ for (const setup of NGINX_SETUPS) {
 
 test('a new inner block with a caching add_header drops the policy, and the doctor says why', async (t) => {
   const block = `location ^~ /a/ { default_type text/html; ${CACHING} }\n`;
-  const { status, faults } = await doctorOn(t, 'nginx export', inArtifactHost(/location /, `${block}$&`));
+  const { status, faults } = await doctorOn(t, 'nginx export', inArtifactHost(/location ~/, `${block}$&`));
   assert.deepEqual([status, faults.length], [1, 1]);
   assert.match(faults[0].detail, /the artifact \(200\).*Missing: Content-Security-Policy, Connection-Allowlist/);
   assert.match(faults[0].fix, /add_header in an inner block, such as one for caching, drops every add_header/);

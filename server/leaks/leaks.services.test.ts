@@ -1,15 +1,12 @@
 import assert from 'node:assert/strict';
-import { before, test } from 'node:test';
+import { test } from 'node:test';
 import { SETUPS } from '../nginx/testing/deployment.js';
 import { CHANNELS } from './testing/channels.js';
 import { survey, WAYS } from './testing/survey.js';
 
 const trials = (['no policy', ...SETUPS] as const).flatMap((server) => WAYS.map((way) => ({ server, way })));
 
-let findings;
-before(async () => {
-  ({ findings } = await survey('chromium', trials));
-});
+const { findings } = await survey('chromium', trials);
 
 trials.forEach(({ server, way }, index) => {
   if (server === 'no policy') {

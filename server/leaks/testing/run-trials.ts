@@ -15,8 +15,8 @@ import type { BrowserName, Finding, Trial } from './survey.js';
 const TASK = 'leaks';
 const LOAD_MS = 30_000;
 const CONTROL_MS = 15_000;
-/** How long the pages stay open after the last of them has made its attempt. */
-const WATCH_MS = 1000;
+/** How long the pages stay open after the last of them has made its attempt. Firefox is still starting up then. */
+const WATCH_MS: Record<BrowserName, number> = { chromium: 1000, firefox: 6000 };
 
 const isSetup = (server: string): server is Setup => SETUPS.includes(server as Setup);
 
@@ -55,7 +55,7 @@ async function waitUntil(isDone: () => boolean, patienceMs: number): Promise<voi
 let logged = '';
 
 /** Gives a function to call at the very end, so that a late leak counts too. */
-async function runTrial(browser: Browser, trial: Trial): Promise<() => Finding> {
+async function runTrial(browser: Browser, trial: Trial, watchMs: number): Promise<() => Finding> {
   const { server, way } = trial;
   const { targetOf, reached } = await startListeners();
   const rounds = roundsAimedAt(targetOf);
@@ -63,14 +63,14 @@ async function runTrial(browser: Browser, trial: Trial): Promise<() => Finding> 
     ? await throughKeepbench(server, way, rounds)
     : await Promise.all(rounds.map((round) => underLayers(PARTIAL_POLICIES[server], way, round)));
 
-  const watchMs = server === 'no policy' ? CONTROL_MS : WATCH_MS;
+  const patienceMs = server === 'no policy' ? CONTROL_MS : watchMs;
   const silent: string[] = [];
   for (const [index, { signs, channels }] of rounds.entries()) {
     logged = '';
     const unseen = (): string[] => signs.filter((sign) => !logged.includes(SIGN + sign));
     const closeTabs = await browser.open(addresses[index] ?? []);
     await waitUntil(() => unseen().length === 0, LOAD_MS);
-    await waitUntil(() => channels.every((channel) => reached.has(channel)), watchMs);
+    await waitUntil(() => channels.every((channel) => reached.has(channel)), patienceMs);
     await closeTabs();
     silent.push(...unseen());
   }
@@ -80,12 +80,12 @@ async function runTrial(browser: Browser, trial: Trial): Promise<() => Finding> 
 if (Object.keys(networkInterfaces()).some((name) => !['lo', 'near', 'far'].includes(name))) {
   throw new Error('This runs only in the network that `survey` makes for it.');
 }
-const [name, trials = '[]'] = process.argv.slice(2);
+const [name, trials] = process.argv.slice(2) as [BrowserName, string];
 await startNameServer();
-const browser = await START_BROWSER[name as BrowserName]((line) => {
+const browser = await START_BROWSER[name]((line) => {
   logged += line;
 });
 const pending: (() => Finding)[] = [];
-for (const trial of JSON.parse(trials) as Trial[]) pending.push(await runTrial(browser, trial));
+for (const trial of JSON.parse(trials) as Trial[]) pending.push(await runTrial(browser, trial, WATCH_MS[name]));
 const { version } = browser;
 process.stdout.write(JSON.stringify({ version, findings: pending.map((finding) => finding()) }), () => process.exit());
