@@ -5,7 +5,7 @@ import type { TaskRecord } from '../../../records/plan.js';
 import { recordId } from '../../../records/record.js';
 import type { ControlResult, Measure } from '../../../records/score.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../../kind.js';
-import { Turns } from '../../simulation/browser/turns.js';
+import { Turns } from '../../turns.js';
 import { applyEdits } from '../edits/apply.js';
 import { EditFault } from '../edits/edit.js';
 import { readEdits } from '../edits/read-edits.js';

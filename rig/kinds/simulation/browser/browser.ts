@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { Turns } from '../../turns.js';
 import type { View } from '../view/view.js';
 import { ArtifactPage, type VisitOptions } from './artifact-page.js';
 import { BrowserFault, PageFault, StaleTab, TooSlow } from './faults.js';
@@ -6,7 +7,6 @@ import { LIMITS, type Limits } from './limits.js';
 import { showBlank } from './origin.js';
 import type { Tab } from './tab.js';
 import { TabPool } from './tab-pool.js';
-import { Turns } from './turns.js';
 
 export type { ArtifactPage, VisitOptions };
 
