@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 import { hashField } from '../records/fields.js';
 import { sha256 } from '../records/hash.js';

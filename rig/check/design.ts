@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CHOICE_QUESTIONS } from '../kinds/competence/choices.js';
 import { choiceTask, ITEMS_VERSION, itemTask } from '../kinds/competence/tasks.js';
 import type { FrozenTask } from '../kinds/kind.js';

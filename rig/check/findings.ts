@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { hashField, timeField } from '../records/fields.js';
 import type { Hash } from '../records/hash.js';
 import { planModelSchema } from '../records/plan.js';

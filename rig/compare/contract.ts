@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearestWord } from '../suite/nearest-word.js';
 import { YamlFile } from '../suite/yaml-file.js';
 import { listed } from './listed.js';

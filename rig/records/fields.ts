@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { JsonObject } from './canonical.js';
 import { HASH_PATTERN } from './hash.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { countField, filesField, hashField, header, objectField, timeField } from './fields.js';
 
 export const PAGE_SIZE = 500;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Environment, resolveEndpoint } from '../providers/endpoint.js';
 import type { Endpoint } from '../providers/protocol.js';
 import { knownSecrets, redactText } from '../providers/secrets.js';

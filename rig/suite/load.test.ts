@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { memoryBackend } from '../store/memory.js';
 import { Store } from '../store/store.js';
 import { tempFolder } from '../testing/folders.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Kind } from '../kinds/kind.js';
 import { loadKind } from '../kinds/kinds.js';
 import { KeepbenchError } from '../records/errors.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Kind } from '../kinds/kind.js';
 import { KIND_NAMES } from '../kinds/kinds.js';
 import { MAX_SLOTS } from '../records/plan.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../rig/records/errors.js';
 
 const address = z.url({ protocol: /^https?$/ }).max(500);

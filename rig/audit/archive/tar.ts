@@ -1,6 +1,6 @@
 import { type FileHandle, open, realpath } from 'node:fs/promises';
 import { Header } from 'tar';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../records/errors.js';
 import { hashField, header } from '../../records/fields.js';
 import { BUNDLE_MANIFEST, paddedSize, TAR_BLOCK } from '../bundle.js';

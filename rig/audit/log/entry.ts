@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../records/errors.js';
 import { countField, FORMAT, hashField, header, timeField } from '../../records/fields.js';
 import { sha256 } from '../../records/hash.js';

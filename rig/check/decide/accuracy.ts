@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { logChoose, logGamma } from '../../stats/distributions.js';
 import { ALPHA, POWER_LOGIT_DROP, rounded } from './limits.js';
 import { type Pair, total } from './observations.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { logLengths, mean, weightedMean } from './length.js';
 import { rounded } from './limits.js';
 import { type Pair, total } from './observations.js';

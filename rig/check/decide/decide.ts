@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { accuracySchema, testAccuracy } from './accuracy.js';
 import { kindResultSchema, resultsByKind } from './by-kind.js';
 import { identitySchema, testIdentity } from './identity.js';

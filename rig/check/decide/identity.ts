@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { normalQuantile } from '../../stats/distributions.js';
 import { rounded } from './limits.js';
 import { type Choices, total } from './observations.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { normalCdf, tQuantile } from '../../stats/distributions.js';
 import { ALPHA, LONGER, POWER_LONGER, rounded } from './limits.js';
 import { type Pair, total } from './observations.js';

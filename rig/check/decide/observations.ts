@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TOP_LEVEL } from '../../kinds/competence/generators/generator.js';
 
 /** One kind of item at one level. Endpoints are compared within these, never across them. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Archive } from '../../audit/archive/archive.js';
 import { KeepbenchError } from '../../records/errors.js';
 import { type Hash, isHash } from '../../records/hash.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../../records/errors.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { Judgement, Kind, Submission } from '../kind.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIVE_CHECKS } from './live/names.js';
 
 export const MEASURES = ['code', 'live', 'physics'] as const;

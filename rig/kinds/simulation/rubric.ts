@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../records/errors.js';
 import type { TaskRecord } from '../../records/plan.js';
 import { MAX_SPELLINGS, MAX_TERMS, type MeasureName, type SimulationFields } from './fields.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ScoreRecord } from '../../../rig/records/score.js';
 import { Facts } from '../components/prose.js';
 import { withdrawalOf } from '../lookup.js';

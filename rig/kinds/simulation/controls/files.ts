@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError, messageOf } from '../../../records/errors.js';
 import { readText, readUserFile } from '../../../text-file.js';
 import { MAX_ARTIFACT_BYTES } from '../code/limits.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ArtifactPage, Browser } from '../browser/browser.js';
 import { PageFault } from '../browser/faults.js';
 import type { View } from '../view/view.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Check } from '../../../records/score.js';
 import type { ArtifactPage } from '../browser/browser.js';
 import { changedPixels, type Picture } from '../browser/picture.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { seededRandom } from '../../../stats/random.js';
 
 export const MAX_TRIALS = 16;

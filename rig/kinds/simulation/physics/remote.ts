@@ -1,5 +1,5 @@
 // Calls into the two browser bundles. Whatever comes back was made beside untrusted code, and is parsed.
-import { z } from 'zod';
+import * as z from 'zod';
 import { browserAsset } from '../../../package-files.js';
 import { CHECK_GLOBAL } from './names.js';
 import type { Driver } from './physics-driver.browser.js';

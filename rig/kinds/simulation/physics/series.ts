@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The key of the series among a score's `files`. */
 export const SERIES_FILE = 'physics-series.json';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../../records/errors.js';
 import type { Hash } from '../../../records/hash.js';
 import type { Store } from '../../../store/store.js';
