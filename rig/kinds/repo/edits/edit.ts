@@ -1,4 +1,8 @@
 // Text in this folder is one character a byte (latin1), so that a file in any encoding survives an edit unchanged.
+import type { Tree } from '../tree/tree.js';
+
+export const BOM = '\xEF\xBB\xBF';
+export const MAX_EDITS = 2000;
 
 /** Lines to find, and the lines that take their place. Each keeps its line ending. */
 export interface Replacement {
@@ -18,11 +22,18 @@ export type Edit = { path: string; program?: boolean } & (
 /** The answer's edits cannot be made. It is the solver's failure, never the scorer's. */
 export class EditFault extends Error {}
 
+export const tooManyEdits = (): EditFault => new EditFault(`The answer makes over ${MAX_EDITS} edits.`);
+
 export const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 export const asText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
 
 export function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+/** None, for a file that is not there. */
+export function linesIn(tree: Tree, path: string): string[] {
+  return splitLines(tree.get(path)?.bytes.toString('latin1') ?? '');
 }
 
 const isSpace = (character: string | undefined): boolean => character !== undefined && ' \t\r\n'.includes(character);

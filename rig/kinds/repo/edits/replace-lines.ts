@@ -1,4 +1,4 @@
-import { asText, bare, EditFault, indentOf, type Replacement, withoutTrailingSpace } from './edit.js';
+import { asText, BOM, bare, EditFault, indentOf, type Replacement, withoutTrailingSpace } from './edit.js';
 
 const QUOTED_CHARACTERS = 80;
 
@@ -53,6 +53,10 @@ function replaceWithinLines(lines: string[], { find, put }: Replacement): string
 }
 
 export function replaceLines(original: string[], replacements: Replacement[], path: string): string[] {
+  const [first = '', ...rest] = original;
+  if (first.startsWith(BOM) && !replacements.some(({ find }) => find[0]?.startsWith(BOM))) {
+    return [BOM, ...replaceLines([first.slice(BOM.length), ...rest], replacements, path)];
+  }
   let lines = original;
   let shift = 0;
   for (const replacement of replacements) {
