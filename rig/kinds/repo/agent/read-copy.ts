@@ -7,6 +7,8 @@ import type { Workspace } from '../sandbox/workspace.js';
 import { foldersOf, isInside, MAX_TREE_BYTES, type Tree, type TreeFile } from '../tree/tree.js';
 
 const IDENTITY = ['-c', 'user.name=keepbench', '-c', 'user.email=keepbench@localhost'];
+/** What running the tests or an agent leaves behind. People often ignore these globally, and not in the repository. */
+const LITTER = ['__pycache__/', '.pytest_cache/', '.mypy_cache/', '.ruff_cache/', '.nyc_output/', '.aider*'];
 
 /** Agents expect a git repository. This one has a single commit, and so nothing to find. */
 export async function startHistory({ copy: cwd }: Workspace): Promise<void> {
@@ -19,7 +21,8 @@ export async function startHistory({ copy: cwd }: Workspace): Promise<void> {
 async function unignoredPaths({ copy, scratch }: Workspace): Promise<string[]> {
   await git(['init', '--quiet', '--bare', '--template=', 'ours.git'], { cwd: scratch });
   const ours = ['--git-dir', join(scratch, 'ours.git'), '--work-tree', copy];
-  return String(await git([...ours, 'ls-files', '-z', '--others', '--exclude-standard'], { cwd: copy })).split('\0');
+  const excluded = ['--exclude-standard', ...LITTER.map((pattern) => `--exclude=${pattern}`)];
+  return String(await git([...ours, 'ls-files', '-z', '--others', ...excluded], { cwd: copy })).split('\0');
 }
 
 /** Null for anything but a plain file that is reached through no link, as a link could lead to the user's own files. */

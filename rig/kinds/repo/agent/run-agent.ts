@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Outcome } from '../../../records/draw.js';
 import { messageOf } from '../../../records/errors.js';
 import type { TaskRecord } from '../../../records/plan.js';
 import type { AgentContext, AgentResult } from '../../kind.js';
@@ -8,12 +7,13 @@ import { MAX_ANSWER_BYTES } from '../edits/read-edits.js';
 import { FILES, openProblem, rubricSchema, taskFile } from '../problem.js';
 import { HOW_IT_IS_JUDGED } from '../prompt.js';
 import { chooseSandbox } from '../sandbox/choose.js';
-import { endingText, type JobResult } from '../sandbox/job.js';
-import { linesOf, withoutSecrets } from '../sandbox/log.js';
+import { endingText } from '../sandbox/job.js';
+import { withoutSecrets } from '../sandbox/log.js';
 import { withWorkspace } from '../sandbox/workspace.js';
 import { diffTrees } from '../tree/diff.js';
 import { readCommand } from './command-paths.js';
 import { grantsFor } from './grants.js';
+import { failure, outcomeOf } from './outcome.js';
 import { readCopy, startHistory } from './read-copy.js';
 
 const INSTRUCTION_FILE = '/keepbench/instruction.md';
@@ -22,16 +22,6 @@ const LONGEST_VARIABLE_BYTES = 100_000;
 const NOTHING = Buffer.alloc(0);
 const GRANTS_HINT =
   'It has no network, keys or files but those of KEEPBENCH_AGENT_NETWORK=1, KEEPBENCH_AGENT_ENV and KEEPBENCH_AGENT_FILES.';
-
-const failure = (reason: string, message: string): Outcome => ({ status: 'error', reason, message });
-
-/** Our limits cut an agent off as a token limit does a model. One that gives up on its own has met an error. */
-function outcomeOf({ ending, log }: JobResult, hint: string): Outcome {
-  if (ending.how !== 'exited') return { status: 'invalid', reason: 'truncated' };
-  if (ending.status === 0) return { status: 'valid', reason: null };
-  const said = linesOf(log).at(-1);
-  return failure('agent_failed', `The agent ${endingText(ending)}${said ? `: "${said}"` : ''}. ${hint}`.trim());
-}
 
 /** Lets a command line work in a copy of the parent commit. Its answer is the diff that it leaves. */
 export async function runAgent(
@@ -67,12 +57,12 @@ export async function runAgent(
       transcript = Buffer.concat([result.log, Buffer.from(stopped)]);
       const left = await readCopy(workspace, problem);
       const diff = left && (await diffTrees(problem.before, left));
-      if (!diff || diff.length > MAX_ANSWER_BYTES) {
+      if (!left || !diff || diff.length > MAX_ANSWER_BYTES) {
         const message = `The agent's diff is over ${MAX_ANSWER_BYTES} bytes. Have it remove what it generates.`;
         return { outcome: failure('diff_too_large', message), answer: NOTHING, transcript };
       }
       const answer = withoutSecrets(diff);
-      return { outcome: outcomeOf(result, unsandboxed ? '' : GRANTS_HINT), answer, transcript };
+      return { outcome: outcomeOf(result, problem.before, left, unsandboxed ? '' : GRANTS_HINT), answer, transcript };
     } catch (error) {
       signal.throwIfAborted();
       return { outcome: failure('sandbox_failed', messageOf(error)), answer: NOTHING, transcript };

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { folderBackend } from '../../../store/folder.js';
 import { memoryBackend } from '../../../store/memory.js';
 import { Store } from '../../../store/store.js';
 import { loadSuite } from '../../../suite/load.js';
@@ -131,11 +132,34 @@ test('a lost tool is a failed check when the real diff has lost it too', async (
 test('an agent gets its task and its own files, but not the suite, the clone or a later commit', async () => {
   const { outcome, answer, transcript } = await agent(`echo "$KEEPBENCH_TASK"; head -1; git log --format=%s
     here=$(dirname "$0"); echo "found: $(find $here/tasks $here/clone test/adds* -type f 2>/dev/null)."
-    cp $here/own.txt src/sum.sh; echo junk > x.tmp; ln -s $here/own.txt link`);
+    cp $here/own.txt src/sum.sh; echo junk > x.tmp; mkdir __pycache__; echo junk > __pycache__/x.pyc; ln -s $here/own.txt link`);
   assert.equal(outcome.status, 'valid');
   assert.equal(String(transcript), `${task.id}\nMake sum add\nStart\nfound: .\n`);
   assert.deepEqual(String(answer).match(/^diff .*/gm), ['diff --git a/src/sum.sh b/src/sum.sh']);
   assert.equal((await judge(answer)).passed, true);
+});
+
+test('a store beside the agent appears empty to it, and cannot be granted', async (t) => {
+  const folder = join(around, 'agent/results');
+  const onDisk = new Store(folderBackend(folder));
+  const [stored] = (await loadSuite(suite, onDisk)).tasks;
+  const script = join(around, 'agent/look.sh');
+  writeFileSync(script, `cd ${around}/agent; ls own.txt; find results -type f`);
+  const context = { store: onDisk, command: `sh ${script}`, unsandboxed: false, signal: new AbortController().signal };
+  assert.ok(existsSync(join(folder, 'blobs')));
+  assert.equal(String((await repo.runAgent(stored, context)).transcript), 'own.txt\n');
+  process.env.KEEPBENCH_AGENT_FILES = join(folder, 'blobs');
+  t.after(() => delete process.env.KEEPBENCH_AGENT_FILES);
+  await assert.rejects(repo.runAgent(stored, context), /holds the tasks' answers/);
+});
+
+test('an agent that is missing is an error even when a pipe hides its status, and one that does nothing is not', async () => {
+  for (const script of ['no-such-agent 2>&1 | tee log', 'no-such-agent; echo done']) {
+    assert.match((await agent(script)).outcome.message, /did not start: .*no-such-agent/);
+  }
+  for (const script of ['true', 'no-such-linter; echo x > new.sh']) {
+    assert.equal((await agent(script)).outcome.status, 'valid');
+  }
 });
 
 test('an agent gets a key only when granted, and it is not kept', async (t) => {
