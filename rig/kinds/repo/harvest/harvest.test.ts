@@ -53,6 +53,13 @@ test('the prompt holds the instruction and the old file, and neither the real di
   assert.doesNotMatch(prompt, /\$1 \+ \$2|adds\.test|Signed-off/);
 });
 
+test('a .txt file that the tests need is a source: the instruction names it, and a change to it alone is a task', async () => {
+  const [data, folder] = [smallRepository(), join(tempFolder(), 'tasks')];
+  commit(data, 'Add words', { 'words.txt': 'a\n', 'NEWS.txt': 'Words.\n', 'test/words.test.sh': 'grep a words.txt\n' });
+  const { tasks } = await harvest(data, { ...options, out: folder, maxCommits: 1 });
+  assert.match(readFileSync(join(folder, `instructions/${tasks[0].id}.md`), 'utf8'), /The change adds words.txt.$/m);
+});
+
 test('bad input is refused with its cause', async () => {
   await assert.rejects(harvest(clone, { ...options, out }), /not an empty folder/);
   await assert.rejects(harvest(clone, { ...options, ref: 'nowhere' }), /Cannot read the history of nowhere/);

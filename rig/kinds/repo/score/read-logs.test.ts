@@ -12,6 +12,7 @@ test("the count of passed tests is read from each runner's summary", () => {
   for (const line of [...summaries, ' Tests  7 passed (7)', '=== 7 passed in 0.1s ===', 'Ran 7 tests in 0.0s']) {
     assert.equal(testsPassed(Buffer.from(`Test Files  2 passed (2)\r\n${line}\n`)), 7, line);
   }
+  assert.equal(testsPassed(Buffer.from('Ran 9 tests in 0.0s\n\nOK (skipped=2)\n')), 7);
   assert.equal(testsPassed(Buffer.from('all good\n')), null);
 });
 

@@ -9,11 +9,15 @@ const PASSED = [
   /^Ran (\d+) tests? in /, // unittest
   /^test result: ok\. (\d+) passed/, // cargo
 ];
+/** unittest counts the tests that it skipped among those that it ran. */
+const RAN_BUT_SKIPPED = /^OK \(skipped=(\d+)/;
 
 /** How many tests the runner says passed, over all of its summaries. Null if it prints none that is known. */
 export function testsPassed(log: Buffer): number | null {
-  const counts = linesOf(log).flatMap((line) => PASSED.flatMap((summary) => line.match(summary)?.[1] ?? []));
-  return counts.length > 0 ? counts.reduce((sum, count) => sum + Number(count), 0) : null;
+  const lines = linesOf(log);
+  const counts = lines.flatMap((line) => PASSED.flatMap((summary) => line.match(summary)?.[1] ?? [])).map(Number);
+  const skips = lines.map((line) => -Number(line.match(RAN_BUT_SKIPPED)?.[1] ?? 0));
+  return counts.length > 0 ? [...counts, ...skips].reduce((sum, count) => sum + count, 0) : null;
 }
 
 /** The last `mutation score: N` printed. `none` says that there was nothing to mutate. */

@@ -3,7 +3,9 @@ import { changedPaths, isBinary, type Tree } from '../tree/tree.js';
 
 const DECISION = /\b(?:if|elif|elsif|unless|for|foreach|while|case|catch|except|rescue)\b|&&|\|\||\?\?| \? /g;
 const COMMENT = /^(?:\/\/|\/\*|\*|#)/;
-const PROSE = /\.(?:md|mdx|markdown|rst|txt|adoc)$|(?:^|\/)(?:README|CHANGELOG|CHANGES|HISTORY|LICENSE|AUTHORS)$/i;
+/** Other .txt files are data or build scripts as often as prose. */
+const PROSE =
+  /\.(?:md|mdx|markdown|rst|adoc)$|(?:^|\/)(?:(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|LICENSE|AUTHORS)(?:\.txt)?|docs?\/.*\.txt)$/i;
 const REPEAT_LINES = 5;
 
 export type Trend = {
