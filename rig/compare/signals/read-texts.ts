@@ -36,7 +36,8 @@ async function factsOf(store: Store, draw: Answered, system: string): Promise<Te
   );
   if (typeof answer !== 'string' || typeof prompt !== 'string') return [];
   const { visibleText } = splitInlineReasoning(answer);
-  const scripts = unexpectedScripts(visibleText, system + prompt);
+  // The bytes of a binary file in a diff decode to letters of any script.
+  const scripts = visibleText.includes('\0') ? [] : unexpectedScripts(visibleText, system + prompt);
   return [
     {
       draw: draw.id,
