@@ -57,7 +57,8 @@ async function assertRunsAndServes(t, folder, node, ...flags) {
 async function installed(t, source, node) {
   const folder = tempFolder({ 'package.json': '{"type":"module"}' });
   const { stderr } = await run(t, folder, ['npm', 'install', source], node);
-  return { folder, stderr };
+  // What npm says of this machine's own settings is not about the package.
+  return { folder, stderr: stderr.replace(/^npm warn Unknown (user|global|env) config.*\n/gm, '') };
 }
 
 let tarball;
