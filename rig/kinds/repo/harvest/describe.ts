@@ -2,7 +2,7 @@ import { fenced } from '../prompt.js';
 import type { Candidate } from './candidate.js';
 
 const TRAILER = /^(?:[\w-]+-by|change-id|git-svn-id|cc): |^\(cherry picked from/i;
-const CONTAINERS = new Set(['src', 'lib', 'source', 'packages', 'apps', 'pkg', 'internal']);
+const CONTAINERS = new Set(['src', 'lib', 'source', 'packages', 'app', 'apps', 'pkg', 'internal']);
 const TITLE_CHARACTERS = 100;
 const WORDS_IN_ID = 5;
 
@@ -29,6 +29,8 @@ export function describe({ commit, problem, sources, testsDiff }: Candidate, sho
     ...(created.length > 0 ? [`The change adds ${created.join(', ')}.`] : []),
     ...(showTests ? ['The tests change as follows.', fenced(String(testsDiff), 'diff')] : []),
   ];
+  // Settings such as .gitignore ride along with a change, and are no area of risk.
+  const areas = sources.map(areaOf).filter((area) => !area.startsWith('.'));
   const id = [commit.id.slice(0, 8), ...words].join('-');
-  return { id, title, tags: [...new Set(sources.map(areaOf))].sort(), instruction: `${parts.join('\n\n')}\n` };
+  return { id, title, tags: [...new Set(areas)].sort(), instruction: `${parts.join('\n\n')}\n` };
 }

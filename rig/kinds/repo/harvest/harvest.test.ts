@@ -55,9 +55,15 @@ test('the prompt holds the instruction and the old file, and neither the real di
 
 test('a .txt file that the tests need is a source: the instruction names it, and a change to it alone is a task', async () => {
   const [data, folder] = [smallRepository(), join(tempFolder(), 'tasks')];
-  commit(data, 'Add words', { 'words.txt': 'a\n', 'NEWS.txt': 'Words.\n', 'test/words.test.sh': 'grep a words.txt\n' });
+  commit(data, 'Add words', {
+    'words.txt': 'a\n',
+    '.gitignore': '',
+    'NEWS.txt': 'Words.\n',
+    'test/words.test.sh': 'grep a words.txt\n',
+  });
   const { tasks } = await harvest(data, { ...options, out: folder, maxCommits: 1 });
   assert.match(readFileSync(join(folder, `instructions/${tasks[0].id}.md`), 'utf8'), /The change adds words.txt.$/m);
+  assert.deepEqual(tasks[0].tags, ['words']);
 });
 
 test('bad input is refused with its cause', async () => {
