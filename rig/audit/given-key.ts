@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { KeepbenchError } from '../records/errors.js';
-import { readText } from '../text-file.js';
+import { readText } from '../user-files/text-file.js';
 import { parseVerifier } from './log/note.js';
 
 /** The verifier key that a user gave, as itself or as a file. */

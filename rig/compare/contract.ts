@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { nearestWord } from '../suite/nearest-word.js';
-import { YamlFile } from '../suite/yaml-file.js';
+import { nearestWord } from '../user-files/nearest-word.js';
+import { YamlFile } from '../user-files/yaml-file.js';
 import { listed } from './listed.js';
 import { parsePoints } from './points.js';
 import { type AreaTerms, DEFAULT_TERMS, type Terms } from './verdict/terms.js';

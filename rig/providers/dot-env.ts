@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
-import { decodeText } from '../text-file.js';
+import { decodeText } from '../user-files/text-file.js';
 
 /** Adds the variables of `.env` in the working folder to the environment. A variable that is already set wins. */
 export function loadDotEnv(path = '.env', env: Record<string, string | undefined> = process.env): void {

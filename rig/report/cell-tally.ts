@@ -53,7 +53,7 @@ export class CellTally {
   awaitingScore = 0;
   firstError: string | null = null;
   allAnswersAlike = true;
-  private firstAnswer: Hash | null = null;
+  firstAnswer: Hash | null = null;
 
   add({ entry, draw, score, superseded }: FilledSlot): void {
     for (const paid of [draw, ...superseded]) this.spending.add(paid);

@@ -1,5 +1,5 @@
 import { tokenLimit } from '../providers/read.js';
-import { type Hash, shortId } from '../records/hash.js';
+import { type Hash, sha256, shortId } from '../records/hash.js';
 import type { PlanModel, PlanRecord } from '../records/plan.js';
 import type { CellTally } from './cell-tally.js';
 import type { ModelTotal, ResultRow, Warning } from './results.js';
@@ -47,7 +47,11 @@ function cellWarnings(plan: PlanRecord, { row, tally }: Cell): Warning[] {
       ),
     );
   if (row.valid < 2 || !tally.allAnswersAlike || plan.origin === 'imported') return vocabulary;
-  const message = `${where}: all ${row.valid} answers are identical. A cache or a fixed seed may be replaying one answer, and then the interval is too narrow.`;
+  const cause =
+    tally.firstAnswer === sha256('')
+      ? 'empty. `keepbench show DRAW --part wire` shows what came back'
+      : 'identical. A cache or a fixed seed may be replaying one answer, and then the interval is too narrow';
+  const message = `${where}: all ${row.valid} answers are ${cause}.`;
   return [...vocabulary, warning('identical', message, tally.valid.draws)];
 }
 

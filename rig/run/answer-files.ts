@@ -9,7 +9,7 @@ import { type Hash, sha256 } from '../records/hash.js';
 import { IMPORT_PROVIDER, type PlanModel, slotAt, type TaskRecord } from '../records/plan.js';
 import type { Store } from '../store/store.js';
 import type { Suite } from '../suite/load.js';
-import { readUserFile } from '../text-file.js';
+import { readUserFile } from '../user-files/text-file.js';
 import { saveConnections } from './connections.js';
 import { Judge, type JudgeOptions, toScore } from './judge.js';
 import { keepImport } from './keep-draw.js';

@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { memoryBackend } from '../store/memory.js';
 import { Store } from '../store/store.js';
 import { tempFolder } from '../testing/folders.js';
-import { MAX_TEXT_FILE_BYTES } from '../text-file.js';
+import { MAX_TEXT_FILE_BYTES } from '../user-files/text-file.js';
 import { loadSuite } from './load.js';
 import { writeStarterSuite } from './starter.js';
 

@@ -6,10 +6,10 @@ import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
 import type { TaskRecord } from '../records/plan.js';
 import type { Store } from '../store/store.js';
+import { nearestWord } from '../user-files/nearest-word.js';
+import { YamlFile } from '../user-files/yaml-file.js';
 import { locateSuite, type SuiteLocation } from './locate.js';
-import { nearestWord } from './nearest-word.js';
 import { DEFAULT_KIND, type ModelChoice, type SettingsChoice, suiteFields, suiteSchema } from './schema.js';
-import { YamlFile } from './yaml-file.js';
 
 /** A suite with its tasks frozen: their prompts and files are in the store that it was loaded into. */
 export interface Suite {

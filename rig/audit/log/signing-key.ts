@@ -4,7 +4,7 @@ import { link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import { codeOf, KeepbenchError, messageOf } from '../../records/errors.js';
 import type { Store } from '../../store/store.js';
-import { readText } from '../../text-file.js';
+import { readText } from '../../user-files/text-file.js';
 import { type Verifier, verifierOf } from './note.js';
 
 const NAME_THE_KEY = 'Name the file with --signing-key or KEEPBENCH_SIGNING_KEY.';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../records/errors.js';
 import { HASH_PATTERN, type Hash, sha256 } from '../../records/hash.js';
-import { readText, readUserFile } from '../../text-file.js';
+import { readText, readUserFile } from '../../user-files/text-file.js';
 import type { FreezeContext, FrozenTask } from '../kind.js';
 import { FILES, rubricSchema } from './problem.js';
 import { PROJECT_FILE, parseProject } from './project.js';

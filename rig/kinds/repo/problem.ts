@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { TaskRecord } from '../../records/plan.js';
 import type { Store } from '../../store/store.js';
 import { applyEdits, writable } from './edits/apply.js';

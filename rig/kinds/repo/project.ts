@@ -1,7 +1,6 @@
 // What a suite's tasks share: the commands that judge a patch, and the files that a patch cannot change.
-import { isNode, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
-import { KeepbenchError, messageOf } from '../../records/errors.js';
+import * as z from 'zod';
+import { YamlFile } from '../../user-files/yaml-file.js';
 import { isInside } from './tree/tree.js';
 
 export const PROJECT_FILE = 'project.yaml';
@@ -38,26 +37,5 @@ export const projectSchema = z.strictObject({
 export type Project = z.infer<typeof projectSchema>;
 
 export function parseProject(text: string, name: string): Project {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const refusal = (offset: number, cause: string): KeepbenchError =>
-    new KeepbenchError(
-      'bad_suite',
-      `${name}:${lineCounter.linePos(offset).line}: ${cause.replace(/\.?$/, '.')}`,
-      `Its fields are ${Object.keys(projectSchema.shape).join(', ')}; see docs/repo-tasks.md.`,
-    );
-  const [syntax] = document.errors;
-  if (syntax) throw refusal(syntax.pos[0], syntax.message);
-  let data: unknown;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw refusal(0, messageOf(error));
-  }
-  const result = projectSchema.safeParse(data);
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
-  const node = document.getIn(path, true);
-  throw refusal((isNode(node) && node.range?.[0]) || 0, `${path.join('.') || 'the file'}: ${issue?.message}`);
+  return new YamlFile(name, text, 'bad_suite').validate(projectSchema);
 }

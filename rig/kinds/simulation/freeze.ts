@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { KeepbenchError } from '../../records/errors.js';
 import type { Hash } from '../../records/hash.js';
-import { readText } from '../../text-file.js';
+import { readText } from '../../user-files/text-file.js';
 import type { FreezeContext, FrozenTask } from '../kind.js';
 import { controlFile, readControls } from './controls/files.js';
 import type { SimulationFields } from './fields.js';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KeepbenchError } from '../../../records/errors.js';
-import { decodeText } from '../../../text-file.js';
+import { decodeText } from '../../../user-files/text-file.js';
 import { matcher } from '../problem.js';
 import { type Project, projectSchema } from '../project.js';
 import type { Tree } from '../tree/tree.js';

@@ -91,7 +91,7 @@ test('a mistake in project.yaml names its line, and a changed frozen file is ref
   const file = join(out, 'project.yaml');
   const text = readFileSync(file, 'utf8');
   writeFileSync(file, `\uFEFFbiuld: make\r\n${text}`);
-  await assert.rejects(loadSuite(out, store), /project\.yaml:1: biuld/);
+  await assert.rejects(loadSuite(out, store), /project\.yaml:1: "biuld" is not a field/);
   writeFileSync(file, text);
   appendFileSync(join(out, 'frozen', readdirSync(join(out, 'frozen'))[0]), 'x');
   await assert.rejects(loadSuite(out, store), /has changed since it was frozen/);

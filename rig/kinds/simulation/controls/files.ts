@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import * as z from 'zod';
 import { KeepbenchError, messageOf } from '../../../records/errors.js';
-import { readText, readUserFile } from '../../../text-file.js';
+import { readText, readUserFile } from '../../../user-files/text-file.js';
 import { MAX_ARTIFACT_BYTES } from '../code/limits.js';
 import { decodeHtml } from '../decode.js';
 import { CONTROL_NAME } from '../fields.js';

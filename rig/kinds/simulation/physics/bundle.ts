@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { build as Build, Plugin } from 'esbuild-wasm';
 import { packagePath } from '../../../package-files.js';
 import { sha256 } from '../../../records/hash.js';
-import { readText } from '../../../text-file.js';
+import { readText } from '../../../user-files/text-file.js';
 import { CHECK_GLOBAL } from './names.js';
 
 export const PREBUILT_CHECKS = packagePath('dist', 'checks');

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { codeOf, KeepbenchError, messageOf } from './records/errors.js';
+import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 
 export const MAX_TEXT_FILE_BYTES = 1024 * 1024;
 

@@ -1,8 +1,8 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, type YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { type ErrorCode, KeepbenchError, messageOf } from '../records/errors.js';
-import { readText } from '../text-file.js';
 import { explainIssue, type Path } from './schema-issues.js';
+import { readText } from './text-file.js';
 
 const MAX_PROBLEMS_SHOWN = 8;
 
