@@ -13,21 +13,30 @@ import { controlFile } from '../testing/sample-run.js';
 const quick = process.argv.includes('--quick');
 const [SMALL, LARGE, STREAMED] = quick ? [100, 1000, 20] : [3000, 30_000, 300];
 const ANSWER_BYTES = 15_000;
-const CONCURRENCY = 16;
+/** Each program's quickest flags, to set beside its defaults. */
+const TUNED = { keepbench: ['--concurrency', '16'], peer: ['-j', '16', '--no-cache', '--no-table'] };
 const START_UPS = 5;
 const KEEPBENCH = packagePath('dist', 'keepbench.js');
 const peer = process.env.PROMPTFOO;
 
 const page = controlFile('groundwater');
 
-/** The good control, grown with real code, so that the scorer has 15 KB to parse. */
-function answerNumber(index: number): string {
+/** Grows the good control to 15 KB and some 1,600 syntax nodes, the median of real files of that size. */
+function filler(): string {
   let code = '';
   for (let line = 0; page.length + code.length < ANSWER_BYTES; line++) {
-    code += `function layer${line}(depth, time) { return Math.sin(depth * ${index} + time) / (${line} + depth); }\n`;
+    code += `
+        // Layer ${line} of the sample: how far the soil has settled at this depth.
+        function settlementOfLayer${line}(depthInMetres, secondsElapsed) {
+            return Math.sin(depthInMetres * 3 + secondsElapsed) / (${line} + depthInMetres);
+        }\n`;
   }
-  return `Sample ${index}.\n\n\`\`\`html\n${page.replace('</body>', `<script>\n${code}</script>\n</body>`)}\`\`\`\n`;
+  return code;
 }
+
+const grown = page.replace('</body>', `<script>${filler()}const sampleNumber = NUMBER;\n</script>\n</body>`);
+const answerNumber = (index: number): string =>
+  `A sample.\n\n\`\`\`html\n${grown.replace('NUMBER', `${index}`)}\`\`\`\n`;
 
 let requests = 0;
 const endpoint = await startChatServer(({ index, model, body }) => {
@@ -82,14 +91,14 @@ async function timed(
   return { seconds, mebibytes: Number(readFileSync(peak, 'utf8')) / 1024, folder };
 }
 
-function keepbenchRun(draws: number, model: string = 'instant'): Promise<Timing> {
+function keepbenchRun(draws: number, flags: string[] = TUNED.keepbench, model: string = 'instant'): Promise<Timing> {
   const what = ['run', 'simulations', '--task', 'groundwater', '--draws', `${draws}`, '--no-browser'];
-  const where = ['--model', `openai/${model}`, '--base-url', endpoint.baseUrl, '--concurrency', `${CONCURRENCY}`];
+  const where = ['--model', `openai/${model}`, '--base-url', endpoint.baseUrl, ...flags];
   return timed(KEEPBENCH, [...what, ...where], draws);
 }
 
 /** The peer stores its results too, and checks each answer with a word search. */
-function peerRun(program: string, draws: number): Promise<Timing> {
+function peerRun(program: string, draws: number, flags: string[] = TUNED.peer): Promise<Timing> {
   const config = {
     prompts: ['Write a groundwater simulation.'],
     providers: [{ id: 'openai:chat:instant', config: { apiBaseUrl: endpoint.baseUrl, apiKey: 'none' } }],

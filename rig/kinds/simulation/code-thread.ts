@@ -8,6 +8,9 @@ import type { Rubric } from './rubric.js';
 /** A thread takes longer to start than this many files take to score. */
 export const FILES_BEFORE_THREAD = 50;
 
+/** With this many files waiting for the thread, this one has time to help. */
+const MOST_WAITING = 14;
+
 export interface CodeJob {
   artifact: Uint8Array | null;
   rubric: Rubric;
@@ -26,7 +29,7 @@ export async function openCodeThread(version: string | undefined): Promise<CodeT
   let files = 0;
 
   function startWorker(): Worker {
-    const resourceLimits = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+    const resourceLimits = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
     return new Worker(packagePath('dist', 'code-worker.js'), { workerData: version, resourceLimits, execArgv: [] })
       .on('message', (measure: Measure) => waiting.shift()?.resolve(measure))
       .on('error', () => {
@@ -41,7 +44,7 @@ export async function openCodeThread(version: string | undefined): Promise<CodeT
       if (++files === FILES_BEFORE_THREAD && IS_BUILT && availableParallelism() > 1) worker = startWorker();
       const here = (): Measure => measureHere(artifact, rubric);
       return new Promise((resolve) => {
-        if (!worker) return resolve(here());
+        if (!worker || waiting.length >= MOST_WAITING) return resolve(here());
         waiting.push({ here, resolve });
         worker.postMessage({ artifact, rubric } satisfies CodeJob);
       });

@@ -73,14 +73,17 @@ function isPlaceholder({ node }: Site): boolean {
 
 /** Drops the names in which "drag" is what a mouse does, going by their other words and by the values they get. */
 export function withoutPointerDrags(names: Site[], term: Term, sites: Site[]): Site[] {
-  const wordsAt = (name: Site): string[] => wordsOf(spelledName(name) ?? '');
+  const wordsAt = (name: Site): readonly string[] => wordsOf(spelledName(name) ?? '');
   const isAboutPointer = wordsOf(term.name).some((word) => POINTER_WORDS.has(word));
   const drags = isAboutPointer ? [] : names.filter((name) => wordsAt(name).includes('drag'));
   if (drags.length === 0) return names;
 
-  const { code, listeners } = findPointerCode(sites);
+  // Most files settle every name by its words, and never need this pass over the whole tree.
+  let found: ReturnType<typeof findPointerCode> | undefined;
+  const pointerCode = (): ReturnType<typeof findPointerCode> => (found ??= findPointerCode(sites));
+  const isListener = (name: string | null): boolean => pointerCode().listeners.has(name);
   const handlesPointer = (owner: Site | null): boolean =>
-    owner !== null && (code.has(owner) || namesOf(owner).some((name) => listeners.has(name)));
+    owner !== null && (pointerCode().code.has(owner) || namesOf(owner).some(isListener));
   const pointer = new Set<string | null>();
   const physical = new Set<string | null>();
   for (const name of drags) {
@@ -90,9 +93,9 @@ export function withoutPointerDrags(names: Site[], term: Term, sites: Site[]): S
     if (words.some((word) => /^(force|coeff?|coefficient|air|water|fluid)$/.test(word))) physical.add(spelling);
     else if (words[0] === 'on' || words.some((word) => POINTER_WORDS.has(word))) pointer.add(spelling);
     else if (scalesVelocity(value ?? wholeReference(name)?.parent)) physical.add(spelling);
-    else if (listeners.has(spelling)) pointer.add(spelling);
+    else if (isListener(spelling)) pointer.add(spelling);
     else if (!value) continue;
-    else if (code.has(value) || handlesPointer(name.owner)) pointer.add(spelling);
+    else if (pointerCode().code.has(value) || handlesPointer(name.owner)) pointer.add(spelling);
     else if (value.node.type === 'Literal' && typeof value.node.value === 'boolean') pointer.add(spelling);
     else if (!isPlaceholder(value)) physical.add(spelling);
   }

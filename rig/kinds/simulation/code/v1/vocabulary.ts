@@ -9,10 +9,19 @@ const FORCE_PREFIX = /^F(?=[bcdfgmnpstvw][a-z]{2})/;
 const SEAM =
   /(?<=^(?:calculate|calc(?!ul)|compute|apply|update|total))(?=\p{L}{3})|(?<=\p{L}{3})(?=(?:force|coeff?|coefficient|constant|factor|level|height|strength|speed)s?$)/u;
 
+const LONGEST_NAME = 200;
+const REMEMBERED_NAMES = 20_000;
+const knownWords = new Map<string, readonly string[]>();
+
 /** The lower-case words of a name in any convention: `waterTable2`, `WATER_TABLE_2`, `water table 2`. */
-export function wordsOf(name: string): string[] {
-  const words = name.normalize('NFC').replace(FORCE_PREFIX, 'F_').match(WORD) ?? [];
-  return words.flatMap((word) => word.toLowerCase().split(SEAM));
+export function wordsOf(name: string): readonly string[] {
+  const known = knownWords.get(name);
+  if (known) return known;
+  const spelled = name.normalize('NFC').replace(FORCE_PREFIX, 'F_').match(WORD) ?? [];
+  const words = spelled.flatMap((word) => word.toLowerCase().split(SEAM));
+  if (knownWords.size >= REMEMBERED_NAMES) knownWords.clear();
+  if (name.length <= LONGEST_NAME) knownWords.set(name, words);
+  return words;
 }
 
 function numberForms(word: string): string[] {
@@ -35,7 +44,7 @@ function indexSpellings(terms: Term[], spellingsOf: (term: Term) => string[]): M
 const LONGEST_SPELLING = 90;
 
 /** Each run of whole words, joined. A single letter counts only as the whole name. */
-function runsOf(words: string[]): string[] {
+function runsOf(words: readonly string[]): string[] {
   const runs: string[] = [];
   for (let first = 0; first < words.length; first++) {
     let run = '';
@@ -46,9 +55,6 @@ function runsOf(words: string[]): string[] {
   }
   return runs;
 }
-
-const LONGEST_NAME = 200;
-const REMEMBERED_NAMES = 20_000;
 
 /** Gives a function that lists the terms whose name or alias is in an identifier, and none of whose exclusions is. */
 export function termMatcher(terms: Term[]): (identifier: string) => Term[] {
