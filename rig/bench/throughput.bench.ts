@@ -104,17 +104,7 @@ function peerRun(program: string, draws: number, flags: string[] = TUNED.peer): 
     providers: [{ id: 'openai:chat:instant', config: { apiBaseUrl: endpoint.baseUrl, apiKey: 'none' } }],
     tests: [{ assert: [{ type: 'icontains-all', value: ['buoyancy', 'drag', 'groundwater'] }] }],
   };
-  const args = [
-    'eval',
-    '-c',
-    'config.json',
-    '--repeat',
-    `${draws}`,
-    '-j',
-    `${CONCURRENCY}`,
-    '--no-cache',
-    '--no-table',
-  ];
+  const args = ['eval', '-c', 'config.json', '--repeat', `${draws}`, ...flags];
   return timed(program, args, draws, tempFolder({ 'config.json': JSON.stringify(config) }));
 }
 
@@ -160,9 +150,19 @@ try {
     await medianOf(() => keepbenchRun(1)),
     peer ? await medianOf(() => peerRun(peer, 1)) : undefined,
   );
+  addRow(
+    `${SMALL} draws, defaults`,
+    SMALL,
+    await keepbenchRun(SMALL, []),
+    peer ? await peerRun(peer, SMALL, []) : undefined,
+  );
   addRow(`${SMALL} draws`, SMALL, await keepbenchRun(SMALL), peer ? await peerRun(peer, SMALL) : undefined);
   addRow(`${LARGE} draws`, LARGE, await keepbenchRun(LARGE));
-  addRow(`${STREAMED} draws, token by token`, STREAMED, await keepbenchRun(STREAMED, 'token-by-token'));
+  addRow(
+    `${STREAMED} draws, token by token`,
+    STREAMED,
+    await keepbenchRun(STREAMED, TUNED.keepbench, 'token-by-token'),
+  );
 } finally {
   console.log(textTable(rows));
   await endpoint.close();
