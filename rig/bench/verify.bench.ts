@@ -14,7 +14,7 @@ import { tempFolder } from '../testing/folders.js';
 import { answerWith, sampleRun } from '../testing/sample-run.js';
 
 const DRAWS = process.argv.includes('--quick') ? 3000 : 30_000;
-const ROUNDS = 3;
+const ROUNDS = 2;
 const HEAP_CAP_MB = 48;
 const REPORT_MEMORY =
   "--import=data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
@@ -96,6 +96,7 @@ for (const { name, pieceSize } of RESPONSES) {
       `${memory.toFixed(0)} MB`,
       `${capped.megabytes.toFixed(0)} MB`,
     ]);
+    console.error(table.at(-1)?.join('  '));
     rmSync(folder, { recursive: true });
   }
 }
