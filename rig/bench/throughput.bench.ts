@@ -138,6 +138,7 @@ function addRow(name: string, draws: number, ours: Timing, theirs?: Timing): voi
         ]
       : []),
   ]);
+  console.error(rows.at(-1)?.join('  '));
 }
 
 try {
