@@ -6,7 +6,8 @@ import { allProtocols } from './protocols.js';
 export const REDACTED = '[REDACTED]';
 
 const SECRET_VARIABLE = /(^|_)(API_?KEY|ACCESS_KEY(_ID)?|SECRET(_KEY)?|TOKEN|PASSWORD)$/i;
-const SECRET_HEADER = /auth|key|token|secret|cookie|password/;
+/** The names of headers that carry a credential. */
+export const SECRET_HEADER = /auth|key|token|secret|cookie|password/i;
 const PROXY_PASSWORD = /^(?:\w+:\/\/)?[^:@/]*:(.+)@/;
 const PLACEHOLDER =
   /^(sk-)?(no[-_]?key([-_]required)?|not[-_](needed|required|used|set)|lm-studio|(your|dummy|my)?[-_]?api[-_]?key([-_]here)?)$/i;

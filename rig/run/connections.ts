@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Environment, resolveEndpoint } from '../providers/endpoint.js';
 import type { Endpoint } from '../providers/protocol.js';
-import { knownSecrets, redactText } from '../providers/secrets.js';
+import { knownSecrets, redactText, SECRET_HEADER } from '../providers/secrets.js';
 import { canonicalJson } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import { FORMAT, header } from '../records/fields.js';
@@ -9,8 +9,6 @@ import type { Hash } from '../records/hash.js';
 import { AGENT_PROVIDER, type PlanModel } from '../records/plan.js';
 import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
-
-const CREDENTIAL_HEADER = /auth|key|token|secret|cookie|password/i;
 
 const connectionSchema = z.object({
   baseUrl: z.string().optional(),
@@ -33,9 +31,8 @@ export type Connections = z.infer<typeof connectionsSchema>;
 /** A key written into a suite or a flag would be stored with the run, so it is refused before anything is. */
 export function refuseWrittenSecrets(model: PlanModel, connection: Connection, env: Environment): void {
   const [name] =
-    Object.entries(connection.headers ?? {}).find(
-      ([key, value]) => CREDENTIAL_HEADER.test(key) && !value.includes('${'),
-    ) ?? [];
+    Object.entries(connection.headers ?? {}).find(([key, value]) => SECRET_HEADER.test(key) && !value.includes('${')) ??
+    [];
   if (name) {
     throw new KeepbenchError(
       'usage',

@@ -45,7 +45,7 @@ class Filler {
     this.abandon = AbortSignal.any(options.abandon ? [options.abandon] : []);
     this.stop = AbortSignal.any([this.failure.signal, this.abandon, ...(options.stop ? [options.stop] : [])]);
     setMaxListeners(0, this.stop, this.abandon);
-    this.spool = spoolFolder(job.run, process.env);
+    this.spool = spoolFolder(job.run);
     const spoolFrom = (error: KeepbenchError): void => {
       this.spooling = true;
       this.failure.abort(error);

@@ -79,7 +79,7 @@ function withAddress(plan: PlanRecord, connections: Connections, baseUrl: string
 export async function resumeRun(store: Store, run: Hash, options: ResumeOptions = {}): Promise<RunOutcome> {
   const { env = process.env, baseUrl, budget } = options;
   const plan = await store.getRecord(run, 'plan');
-  const uploaded = await uploadSpool(store, spoolFolder(run, process.env));
+  const uploaded = await uploadSpool(store, spoolFolder(run));
   if (uploaded > 0) options.onEvent?.({ type: 'notice', message: `Uploaded ${counted(uploaded, 'spooled draw')}.` });
 
   let connections = await loadConnections(store, run);

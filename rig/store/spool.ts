@@ -1,18 +1,17 @@
 import { rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import pMap from 'p-map';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
+import { xdgFolder } from '../user-files/xdg-folder.js';
 import type { Backend } from './backend.js';
 import { folderBackend } from './folder.js';
 import { READS_AT_ONCE } from './slots.js';
 import { BLOB_PREFIX, Store } from './store.js';
 
 /** Where this machine keeps a run's answers while its store is away. */
-export function spoolFolder(run: Hash, env: NodeJS.ProcessEnv): string {
-  const state = env.XDG_STATE_HOME || join(homedir(), '.local', 'state');
-  return join(env.KEEPBENCH_SPOOL || join(state, 'keepbench', 'spool'), run);
+export function spoolFolder(run: Hash): string {
+  return join(process.env.KEEPBENCH_SPOOL || join(xdgFolder('XDG_STATE_HOME'), 'spool'), run);
 }
 
 /**

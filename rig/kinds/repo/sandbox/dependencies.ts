@@ -1,9 +1,9 @@
 // Dependencies are installed once for each set of manifests, before any generated code exists, and shared read-only.
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { KeepbenchError } from '../../../records/errors.js';
 import { sha256 } from '../../../records/hash.js';
+import { xdgFolder } from '../../../user-files/xdg-folder.js';
 import type { Problem } from '../problem.js';
 import { packTree } from '../tree/archive.js';
 import { removeFolder, withScratchFolder, writeTree } from '../tree/disk.js';
@@ -23,7 +23,7 @@ type Needs = Pick<Problem, 'project' | 'manifests'>;
 const installing = new Map<string, Promise<void>>();
 
 function cacheFolder(): string {
-  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'keepbench', 'dependencies');
+  return join(xdgFolder('XDG_CACHE_HOME'), 'dependencies');
 }
 
 function toolCachesOf(folder: string): string[] {
