@@ -1,6 +1,6 @@
 # From the top of a checkout:
 #
-#   docker build -f deploy/Dockerfile -t keepbench:0.1.0 .
+#   docker build -f deploy/Dockerfile -t keepbench:0.2.0 .
 
 FROM node:22-bookworm-slim AS build
 WORKDIR /source

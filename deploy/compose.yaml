@@ -3,7 +3,7 @@
 name: keepbench
 
 x-image: &image
-  image: keepbench:0.1.0
+  image: keepbench:0.2.0
   pull_policy: never
 
 x-store: &store

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { get as httpGet } from 'node:http';
 import { test } from 'node:test';
-import { readPublication } from '../rig/audit/read-publication.js';
+import { readPublication } from '../rig/publication/read-publication.js';
 import { BLOB_PREFIX } from '../rig/store/store.js';
 import { startServers } from './serve.js';
 import { addScore, madeUpMeasure, madeUpRun } from './testing/made-up-run.js';

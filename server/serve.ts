@@ -1,26 +1,26 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { VERSION } from '../rig/package-files.js';
+import { isLoopback } from '../rig/providers/base-url.js';
+import { DEFAULT_TITLE, parseTitle, type SiteConfig } from '../rig/publication/archive/config.js';
 import { codeOf, KeepbenchError, messageOf } from '../rig/records/errors.js';
 import { shortId } from '../rig/records/hash.js';
 import type { Store } from '../rig/store/store.js';
-import { catalogueOf } from './archive/catalogue.js';
-import { openArchive } from './archive/open.js';
 import { artifactApp } from './artifacts/app.js';
+import { catalogueOf } from './holdings/catalogue.js';
+import { openHoldings } from './holdings/open.js';
 import {
   DEFAULT_ARTIFACT_PORT,
   DEFAULT_HOST,
   DEFAULT_PORT,
   hostNameIn,
   isEveryInterface,
-  isLoopback,
   parseAddress,
   refuseSharedOrigin,
   urlOf,
 } from './http/addresses.js';
 import { refuseForeignHosts } from './http/host-guard.js';
 import { siteApp } from './http/site-app.js';
-import { DEFAULT_TITLE, parseTitle, type SiteConfig } from './site/config.js';
 
 export interface ServeOptions {
   /** 0 picks a free one. */
@@ -85,13 +85,13 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
   const onError = (error: unknown): void => report(messageOf(error));
   const onUnreadable = (run: string, error: unknown): void =>
     report(`Run ${shortId(run)} is left out: ${messageOf(error)}`);
-  const archive = openArchive(store, mode, onUnreadable);
+  const archive = openHoldings(store, mode, onUnreadable);
   const artifacts = artifactApp({ store, catalogue: catalogueOf(archive), onError });
   // An action sends requests from this machine, so it is only for a reader who sits at it.
   const isLocal = isLoopback(host) && (siteUrl === null || isLoopback(new URL(siteUrl).hostname));
   const site = siteApp({
     archive,
-    preview: options.public ? null : openArchive(store, 'public', onUnreadable),
+    preview: options.public ? null : openHoldings(store, 'public', onUnreadable),
     workspace: !options.public && isLocal ? store : null,
     configFor,
     onError,

@@ -30,7 +30,7 @@ spec:
         fsGroup: 1000
       containers:
         - name: shard
-          image: keepbench:0.1.0
+          image: keepbench:0.2.0
           command:
             - sh
             - -c

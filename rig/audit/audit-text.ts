@@ -1,15 +1,15 @@
+import type { PublishedCorrection } from '../publication/publication.js';
 import { shortId } from '../records/hash.js';
 import { oneLine } from '../report/printable.js';
 import { counted } from '../report/wording.js';
 import type { Audit } from './audit.js';
-import type { CheckResult } from './checklist.js';
-import type { PublishedCorrection } from './publication.js';
+import type { StepResult } from './ledger.js';
 
 const PROBLEMS_SHOWN = 10;
 const LONGEST_LINE = 700;
 const INDENT = ' '.repeat(5);
 
-const STATES: Record<CheckResult['state'], string> = {
+const STATES: Record<StepResult['state'], string> = {
   passed: 'passed',
   failed: 'FAILED',
   inconclusive: 'INCONCLUSIVE',
@@ -22,7 +22,7 @@ function detail(text: string): string {
   return `${INDENT}${line}${text.length > LONGEST_LINE ? '…' : ''}`;
 }
 
-function checkLines({ title, state, examined, problems, problemCount, notes }: CheckResult, index: number): string[] {
+function checkLines({ title, state, examined, problems, problemCount, notes }: StepResult, index: number): string[] {
   const more = problemCount - PROBLEMS_SHOWN;
   return [
     `${index + 1}. ${title}: ${STATES[state]}${state === 'skipped' ? '' : ` (${examined} examined)`}`,

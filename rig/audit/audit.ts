@@ -1,15 +1,14 @@
+import type { Archive } from '../publication/archive/archive.js';
+import { openArchive, openArtifactOrigin } from '../publication/archive/open.js';
+import { readVerifierKey } from '../publication/given-key.js';
+import type { PublishedCorrection, PublishedRun } from '../publication/publication.js';
+import { openPublished, type Published } from '../publication/published.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
-import type { Archive } from './archive/archive.js';
-import { openArchive, openArtifactOrigin } from './archive/open.js';
-import { type Checklist, type CheckResult, isOutage } from './checklist.js';
-import { checkLog } from './checks/log.js';
-import { newChecks, type Sources, stepsOf } from './checks/steps.js';
-import { readVerifierKey } from './given-key.js';
-import { Memory } from './memory.js';
-import type { PublishedCorrection, PublishedRun } from './publication.js';
-import { openPublished, type Published } from './published.js';
-import { defaultMemoryFolder } from './user-folders.js';
+import { isOutage, type Ledger, type StepResult } from './ledger.js';
+import { defaultMemoryFolder, Memory } from './memory.js';
+import { auditLog } from './steps/log.js';
+import { newLedgers, type Sources, stepsOf } from './steps/steps.js';
 
 export interface AuditOptions {
   /** The owner's verifier key, or a file that holds it. By default, the key seen on the first visit. */
@@ -32,7 +31,7 @@ export interface Audit {
   /** The key that signed the log; null when the log could not be read. */
   key: string | null;
   runs: Hash[];
-  checks: CheckResult[];
+  checks: StepResult[];
   /** Those that touch `runs`, withdrawals among them. */
   corrections: PublishedCorrection[];
   cannotProve: string[];
@@ -58,10 +57,10 @@ export async function auditArchive(location: string, options: AuditOptions = {})
 
 async function auditOpened(sources: Sources, options: AuditOptions): Promise<Audit> {
   const { archive } = sources;
-  const checks = newChecks();
+  const checks = newLedgers();
   options.onCheck?.(checks.log.title);
   const memory = new Memory(options.memory ?? defaultMemoryFolder());
-  const published = await checkLog(archive, { key: options.key, memory }, checks.log);
+  const published = await auditLog(archive, { key: options.key, memory }, checks.log);
   const runs = published ? chooseRuns(archive, published, options.run, checks.draws) : [];
 
   let stopped = 'The log could not be read.';
@@ -110,7 +109,7 @@ function chooseRuns(
   { form }: Archive,
   { publication }: Published,
   given: string | undefined,
-  check: Checklist,
+  check: Ledger,
 ): PublishedRun[] {
   const all = [...publication.runs.values()];
   const held = form.is === 'bundle' ? all.filter(({ run }) => run === form.run) : all;

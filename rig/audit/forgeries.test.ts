@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { appendToLog } from '../publication/append.js';
+import { correctionAction } from '../publication/correct.js';
 import { sha256 } from '../records/hash.js';
-import { appendToLog } from './append.js';
-import { correctionAction } from './correct.js';
 import { signEntries, snapshotOf, withDraw, withMeasure, withScore } from './testing/forger.js';
 import { auditRun, copyOf, problemsOf, sampleOfEach, signing } from './testing/owner.js';
 

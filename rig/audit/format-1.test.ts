@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { packagePath } from '../package-files.js';
+import { verifyStore } from '../publication/verify/verify.js';
 import { summariseRun } from '../report/summary.js';
 import { openStore } from '../store/open.js';
 import { listRunIds } from '../store/runs.js';
 import { exported } from './testing/exported.js';
 import { firstAudit, problemsOf } from './testing/owner.js';
-import { verifyStore } from './verify/verify.js';
 
 // If one of these fails, the code has broken with a released format. Fix the code, never the fixture.
 const fixture = (name) => packagePath('rig/audit/fixtures/format-1', name);

@@ -1,19 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { storeArchive } from '../publication/archive/store.js';
+import { correctRun } from '../publication/correct.js';
+import { decodeEntry } from '../publication/log/entry.js';
+import { publishRun } from '../publication/publish.js';
+import { openPublished } from '../publication/published.js';
+import { readPublication } from '../publication/read-publication.js';
+import { rootsOf, walk } from '../publication/walk.js';
 import { canonicalJson } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import { decodeRecord } from '../records/record.js';
 import { referencesOf } from '../records/references.js';
-import { storeArchive } from './archive/store.js';
-import { correctRun } from './correct.js';
-import { decodeEntry } from './log/entry.js';
-import { publishRun } from './publish.js';
-import { openPublished } from './published.js';
-import { readPublication } from './read-publication.js';
 import { signEntries, withDraw } from './testing/forger.js';
 import { auditRun, copyOf, problemsOf, sampleOfEach, signing } from './testing/owner.js';
-import { rootsOf, walk } from './walk.js';
 
 // FUZZ_SCALE=50 makes this a long run.
 const runs = (count) => ({ seed: 6, numRuns: count * Number(process.env.FUZZ_SCALE ?? 1) });

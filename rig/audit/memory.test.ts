@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { correctRun } from '../publication/correct.js';
+import { publishRun } from '../publication/publish.js';
 import { tempFolder } from '../testing/folders.js';
 import { auditArchive } from './audit.js';
-import { correctRun } from './correct.js';
-import { publishRun } from './publish.js';
 import { exported } from './testing/exported.js';
 import { bundleFile, copyOf, firstAudit, problemsOf, sampleOfEach, signing } from './testing/owner.js';
 

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import type { Log } from '../publication/log/log.js';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 import { hashField } from '../records/fields.js';
 import { sha256 } from '../records/hash.js';
-import type { Log } from './log/log.js';
+import { xdgFolder } from '../user-files/xdg-folder.js';
 
 const visitSchema = z.object({
   /** An archive's location, or a verifier key. */
@@ -61,4 +62,9 @@ export class Memory {
       return messageOf(error);
     }
   }
+}
+
+/** Where an auditor's machine remembers the archives that it has seen. */
+export function defaultMemoryFolder(): string {
+  return process.env.KEEPBENCH_AUDIT_MEMORY || join(xdgFolder('XDG_STATE_HOME'), 'archives');
 }

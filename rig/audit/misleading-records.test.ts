@@ -1,23 +1,23 @@
 // Archives that are signed and whole, and whose records still do not tell one story.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { appendToLog } from '../publication/append.js';
+import { correctionAction } from '../publication/correct.js';
+import { readPublication } from '../publication/read-publication.js';
 import { FORMAT } from '../records/fields.js';
-import { appendToLog } from './append.js';
-import { Checklist } from './checklist.js';
-import { checkAccounting } from './checks/accounting.js';
-import { checkAnswers } from './checks/answers.js';
-import { checkFindings } from './checks/findings.js';
-import { checkScores } from './checks/scores.js';
-import { readSubject } from './checks/subject.js';
-import { correctionAction } from './correct.js';
-import { readPublication } from './read-publication.js';
+import { Ledger } from './ledger.js';
+import { auditAccounting } from './steps/accounting.js';
+import { auditAnswers } from './steps/answers.js';
+import { auditFindings } from './steps/findings.js';
+import { auditScores } from './steps/scores.js';
+import { readSubject } from './steps/subject.js';
 import { signEntries, snapshotOf, withDraw, withMeasure, withScore } from './testing/forger.js';
 import { copyOf, sampleOfEach, signing } from './testing/owner.js';
 
 const { store: base, run, good, bad, cutOff, failed } = await sampleOfEach();
 const honest = [good, bad, cutOff, failed].map(({ entry }) => entry);
 const replacing = (forged) => honest.map((entry) => (entry.slot === forged.slot ? forged : entry));
-const scores = (subject, check) => checkScores(subject, { answers: check, scores: check }, false);
+const scores = (subject, check) => auditScores(subject, { answers: check, scores: check }, false);
 
 /** One check's state and all that it says, of the run as `publish` signed it and `change` then alters it. */
 async function outcome(examine, publish, change = () => ({})) {
@@ -25,7 +25,7 @@ async function outcome(examine, publish, change = () => ({})) {
   await publish(store);
   const publication = await readPublication(store);
   const subject = await readSubject(store, publication, publication.runs.get(run));
-  const check = new Checklist('', '');
+  const check = new Ledger('', '');
   await examine({ ...subject, ...change(subject) }, check);
   const { state, problems, notes } = check.result();
   return [state, ...problems.map(({ message }) => message), ...notes].join(' | ');
@@ -42,14 +42,14 @@ async function correct(store, facts) {
 }
 
 test('a plan that repeats an id, mixes kinds or calls an import measured fails', async () => {
-  assert.match(await outcome(checkAccounting, unchanged), /^passed/);
+  assert.match(await outcome(auditAccounting, unchanged), /^passed/);
   for (const [change, pattern] of [
     [withPlan(({ tasks }) => ({ tasks: [...tasks, ...tasks] })), /^failed.*one id/],
     [withPlan(({ models }) => ({ models: [...models, ...models] })), /^failed.*one id/],
     [withPlan(() => ({ kind: 'competence' })), /^failed.*task of another kind/],
     [fromProvider('import'), /^failed.*imported answers measured/],
   ]) {
-    assert.match(await outcome(checkAccounting, unchanged, change), pattern);
+    assert.match(await outcome(auditAccounting, unchanged, change), pattern);
   }
 });
 
@@ -58,7 +58,7 @@ test('a snapshot must be of its run, and name the one that it replaces', async (
     const snapshot = await snapshotOf(store, good.entry.draw, honest);
     await appendToLog(store, signing, () => [{ action: 'run', run, snapshot, undrawn: 0 }]);
   };
-  assert.match(await outcome(checkAccounting, ofAnotherRun), /^failed.*is published as run/);
+  assert.match(await outcome(auditAccounting, ofAnotherRun), /^failed.*is published as run/);
   const unlinked = async (store) =>
     correct(store, {
       replaces: {
@@ -66,23 +66,23 @@ test('a snapshot must be of its run, and name the one that it replaces', async (
         after: await snapshotOf(store, run, honest, { findings: [good.entry.draw] }),
       },
     });
-  assert.match(await outcome(checkAccounting, unlinked), /^failed.*does not name the one that it replaces/);
+  assert.match(await outcome(auditAccounting, unlinked), /^failed.*does not name the one that it replaces/);
 });
 
 test('a slot past the plan, a draw of another run, model or task, and a scored cut-off fail', async () => {
   const oneMore = (store) => signEntries(store, run, [...honest, { ...good.entry, slot: honest.length }]);
-  await assert.rejects(outcome(checkAccounting, oneMore), /not in the plan/);
+  await assert.rejects(outcome(auditAccounting, oneMore), /not in the plan/);
   for (const change of [{ plan: good.entry.draw }, { model: 'other' }, { task: 'other' }]) {
     const stray = withSlot((store) => withDraw(store, good, change));
-    assert.match(await outcome(checkAccounting, stray), /^failed.*drawn for another/);
+    assert.match(await outcome(auditAccounting, stray), /^failed.*drawn for another/);
   }
   const scored = withSlot((store) => withScore(store, { ...cutOff, score: good.score }, { draw: cutOff.entry.draw }));
-  assert.match(await outcome(checkAccounting, scored), /^failed.*which is not valid/);
+  assert.match(await outcome(auditAccounting, scored), /^failed.*which is not valid/);
 });
 
 test('naming an agent or an unknown provider does not excuse the answers from being checked', async () => {
-  assert.match(await outcome(checkAnswers, unchanged, fromProvider('agent')), /^failed.*no agent can solve/);
-  assert.match(await outcome(checkAnswers, unchanged, fromProvider('unheard-of')), /^inconclusive.*no provider/);
+  assert.match(await outcome(auditAnswers, unchanged, fromProvider('agent')), /^failed.*no agent can solve/);
+  assert.match(await outcome(auditAnswers, unchanged, fromProvider('unheard-of')), /^inconclusive.*no provider/);
 });
 
 test('a draw with no request, or with wrong tokens for a failed attempt, fails', async () => {
@@ -90,7 +90,7 @@ test('a draw with no request, or with wrong tokens for a failed attempt, fails',
   const afterFailure = (usage) => ({ attempts: [{ ...attempt, usage }, ...good.draw.attempts] });
   const answersWith = (change) =>
     outcome(
-      checkAnswers,
+      auditAnswers,
       withSlot((store) => withDraw(store, good, change)),
     );
   assert.match(await answersWith(afterFailure(attempt.usage)), /^passed/);
@@ -101,7 +101,7 @@ test('a draw with no request, or with wrong tokens for a failed attempt, fails',
 test('a mislabelled draw that another version read is inconclusive, never passed', async () => {
   const mislabelled = withSlot((store) => withDraw(store, good, { answer: bad.draw.answer }));
   const older = withPlan(() => ({ tool: 'keepbench/0.0.0' }));
-  assert.match(await outcome(checkAnswers, mislabelled, older), /^inconclusive.*read by keepbench\/0\.0\.0/);
+  assert.match(await outcome(auditAnswers, mislabelled, older), /^inconclusive.*read by keepbench\/0\.0\.0/);
 });
 
 test("another task's controls do not vouch for a score", async () => {
@@ -148,7 +148,7 @@ test('a finding of an unknown name is inconclusive; one of another run, or out o
     await signEntries(store, run, honest, await Promise.all(records.map((record) => store.putRecord(record))));
   };
   const earlier = { createdAt: '2025-01-01T00:00:00.000Z' };
-  assert.match(await outcome(checkFindings, withFindings([earlier, {}])), /^inconclusive.*cannot recompute/);
-  assert.match(await outcome(checkFindings, withFindings([{}, earlier])), /^failed.*listed after a later one/);
-  assert.match(await outcome(checkFindings, withFindings([{ plan: good.entry.draw }])), /^failed.*but is about/);
+  assert.match(await outcome(auditFindings, withFindings([earlier, {}])), /^inconclusive.*cannot recompute/);
+  assert.match(await outcome(auditFindings, withFindings([{}, earlier])), /^failed.*listed after a later one/);
+  assert.match(await outcome(auditFindings, withFindings([{ plan: good.entry.draw }])), /^failed.*but is about/);
 });

@@ -6,6 +6,7 @@ import { sampleBaseline, withSampleHost } from '../check/testing/sample-host.js'
 import { ENCODERS } from '../providers/testing/encoders.js';
 import { piecesOf } from '../providers/testing/scripts.js';
 import { wireServer } from '../providers/testing/wire-server.js';
+import { publishRun } from '../publication/publish.js';
 import { importFiles } from '../run/answer-files.js';
 import { startRun } from '../run/run.js';
 import { memoryBackend } from '../store/memory.js';
@@ -14,7 +15,6 @@ import { Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
 import { tempFolder } from '../testing/folders.js';
 import { answerWith } from '../testing/sample-run.js';
-import { publishRun } from './publish.js';
 import { exported } from './testing/exported.js';
 import { signEntries, withDraw } from './testing/forger.js';
 import { auditRun, copyOf, firstAudit, problemsOf, signing, slotsOf } from './testing/owner.js';

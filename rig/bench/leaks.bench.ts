@@ -1,7 +1,7 @@
 // Which channels get out under each layer of the policy, in Chromium and in Firefox. It needs Linux and `unshare`.
 // Name a browser to try that one alone. With --quick, the layers between none and all are left out.
 import { CHANNELS } from '../../server/leaks/testing/channels.js';
-import { type BrowserName, type Finding, survey, type Trial, WAYS } from '../../server/leaks/testing/survey.js';
+import { type BrowserName, survey, type Trial, type TrialResult, WAYS } from '../../server/leaks/testing/survey.js';
 
 const BROWSERS: BrowserName[] = ['chromium', 'firefox'];
 const PARTIAL = process.argv.includes('--quick') ? [] : (['sandbox attribute', '+ CSP', '+ frame-src'] as const);
@@ -13,7 +13,7 @@ const trials: Trial[] = [
   ...WAYS.map((way): Trial => ({ server: 'Fastify', way })),
 ];
 
-function rowOf({ server, way, leaks, silent }: Finding): string {
+function rowOf({ server, way, leaks, silent }: TrialResult): string {
   const stopped = CHANNELS.filter((channel) => !leaks.includes(channel));
   const which = stopped.length < leaks.length ? `all but ${stopped.join(', ')}` : leaks.join(', ');
   const doubt = silent.length > 0 ? ` (no sign of: ${silent.join(', ')})` : '';
@@ -23,7 +23,7 @@ function rowOf({ server, way, leaks, silent }: Finding): string {
 
 const named = BROWSERS.filter((name) => process.argv.includes(name));
 for (const browser of named.length > 0 ? named : BROWSERS) {
-  const { version, findings } = await survey(browser, trials);
+  const { version, results } = await survey(browser, trials);
   console.log(`\n${browser} ${version}, ${CHANNELS.length} channels\n`);
-  console.log(['| Policy | Opened | Leaks | Which |', '|---|---|---|---|', ...findings.map(rowOf)].join('\n'));
+  console.log(['| Policy | Opened | Leaks | Which |', '|---|---|---|---|', ...results.map(rowOf)].join('\n'));
 }

@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { publishRun } from '../audit/publish.js';
 import { signing, slotsOf } from '../audit/testing/owner.js';
+import { publishRun } from '../publication/publish.js';
 import { textTable } from '../report/table.js';
 import { storePlan } from '../run/plan.js';
 import { folderBackend } from '../store/folder.js';

@@ -7,7 +7,19 @@ import { findPhysicsCheck } from '../kinds/simulation/physics/freeze.js';
 import { sourcesEndingIn } from './sources.js';
 
 /** Every run loads these, and one file loads faster than hundreds. They stay installed, with their licences and types. */
-const BUNDLED = ['acorn', 'commander', 'eventsource-parser', 'p-map', 'parse5', 'string-width', 'yaml', 'zod'];
+const BUNDLED = [
+  'acorn',
+  'commander',
+  'eventsource-parser',
+  'jstat',
+  'p-limit',
+  'p-map',
+  'parse5',
+  'pure-rand',
+  'string-width',
+  'yaml',
+  'zod',
+];
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const flags = process.argv.slice(2);

@@ -6,7 +6,7 @@ import { type ResumeOptions, resumeRun } from '../run/run.js';
 import type { Store } from '../store/store.js';
 import { concludeRun } from './conclude.js';
 import { type Design, freshStart, type Size } from './design.js';
-import { asCheck, type Baseline, type Check, hasCompetenceData } from './findings.js';
+import { asVerdict, type Baseline, type EndpointVerdict, hasCompetenceData } from './findings.js';
 import { DEFAULTS } from './sizes.js';
 import { nothingToAsk, startStage, unfinished, withAttempts } from './stage.js';
 
@@ -16,7 +16,7 @@ export interface CheckRequest extends Partial<Size> {
 }
 
 export interface CheckOutcome {
-  check: Check;
+  check: EndpointVerdict;
   /** Why requests stopped early, if they did. */
   halts: KeepbenchError[];
 }
@@ -38,7 +38,7 @@ function withSettingsOf({ model: official }: Baseline, model: RunModel): RunMode
 async function conclude(store: Store, outcome: RunOutcome, options: FillOptions): Promise<CheckOutcome> {
   // A check that we stopped ourselves says nothing of the endpoint, not even "inconclusive".
   const weStopped = options.stop?.aborted || outcome.halts.some(({ code }) => code === 'over_budget');
-  const check = weStopped && !outcome.finished ? null : asCheck((await concludeRun(store, outcome.run)) ?? undefined);
+  const check = weStopped && !outcome.finished ? null : asVerdict((await concludeRun(store, outcome.run)) ?? undefined);
   if (!check) throw unfinished('check', outcome, options);
   return { check, halts: outcome.halts };
 }

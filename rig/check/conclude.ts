@@ -11,7 +11,7 @@ import { decide } from './decide/decide.js';
 import { tooManyUnanswered } from './decide/limits.js';
 import { type Observations, total } from './decide/observations.js';
 import { type Design, designOf } from './design.js';
-import { asBaseline, type BaselineContent, type CheckContent } from './findings.js';
+import { asBaseline, type BaselineContent, type VerdictContent } from './findings.js';
 import { observe } from './observe.js';
 
 function changedSettings(before: Settings, after: Settings): string[] {
@@ -26,7 +26,7 @@ export function isTooIncomplete({ tallies, planned }: Observations): boolean {
   );
 }
 
-function contentOf(plan: PlanRecord, design: Design, seen: Observations): BaselineContent | CheckContent {
+function contentOf(plan: PlanRecord, design: Design, seen: Observations): BaselineContent | VerdictContent {
   const { id, provider, name, settings, endpoint } = slotAt(plan, 0).model;
   const { rules, generators } = design;
   const measured = { rules, generators, date: plan.createdAt, model: { id, provider, name, settings, endpoint } };

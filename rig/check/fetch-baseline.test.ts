@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { newStore, serveSite } from '../../server/testing/site.js';
-import { publishRun } from '../audit/publish.js';
 import { signEntries } from '../audit/testing/forger.js';
 import { auditRun, bundleFile, copyOf, problemsOf, signing, slotsOf } from '../audit/testing/owner.js';
+import { publishRun } from '../publication/publish.js';
 import { checkEndpoint } from './check.js';
 import { fetchBaseline } from './fetch-baseline.js';
 import { pickBaseline } from './find-baseline.js';

@@ -1,5 +1,5 @@
-import { openArchive } from '../audit/archive/open.js';
-import { openPublished, type Published } from '../audit/published.js';
+import { openArchive } from '../publication/archive/open.js';
+import { openPublished, type Published } from '../publication/published.js';
 import { canonicalJson } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';

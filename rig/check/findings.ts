@@ -29,13 +29,13 @@ export const baselineSchema = z.object({
 export type BaselineContent = z.infer<typeof baselineSchema>;
 
 /** The content of a finding named `check`. */
-export const checkSchema = decisionSchema.extend({
+export const verdictSchema = decisionSchema.extend({
   ...measured,
   baseline: z.object({ run: hashField, finding: hashField, date: timeField, model: measured.model }),
   /** The settings that were not the baseline's. */
   changedSettings: z.array(z.string()),
 });
-export type CheckContent = z.infer<typeof checkSchema>;
+export type VerdictContent = z.infer<typeof verdictSchema>;
 
 export interface Baseline extends BaselineContent {
   run: Hash;
@@ -43,7 +43,7 @@ export interface Baseline extends BaselineContent {
   record: FindingRecord;
 }
 
-export interface Check extends CheckContent {
+export interface EndpointVerdict extends VerdictContent {
   run: Hash;
 }
 
@@ -55,7 +55,7 @@ export function asBaseline(record: FindingRecord | undefined): Baseline | null {
   return record && content ? { ...content, run: record.plan, finding: recordId(record), record } : null;
 }
 
-export function asCheck(record: FindingRecord | undefined): Check | null {
-  const content = record?.name === 'check' ? checkSchema.safeParse(record.content).data : undefined;
+export function asVerdict(record: FindingRecord | undefined): EndpointVerdict | null {
+  const content = record?.name === 'check' ? verdictSchema.safeParse(record.content).data : undefined;
   return record && content ? { run: record.plan, ...content } : null;
 }

@@ -7,7 +7,7 @@ import { listFindings } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { summariseBaseline, typicalTokens } from './baseline-summary.js';
 import type { KindResult } from './decide/by-kind.js';
-import { asBaseline, asCheck, type Baseline, type Check, hasCompetenceData } from './findings.js';
+import { asBaseline, asVerdict, type Baseline, type EndpointVerdict, hasCompetenceData } from './findings.js';
 import { DEFAULTS } from './sizes.js';
 import { kindTitle, notesOn, SCOPE, settingsText, testResults, verdictMeaning, verdictText } from './wording.js';
 
@@ -30,11 +30,11 @@ function kindRow({ generator, levels, baseline, endpoint }: KindResult): string[
 /** The baseline or verdict that stands for a run; null when it has neither. */
 export async function findingText(store: Store, run: Hash): Promise<string | null> {
   const record = (await listFindings(store, run)).at(-1)?.finding;
-  const [baseline, check] = [asBaseline(record), asCheck(record)];
+  const [baseline, check] = [asBaseline(record), asVerdict(record)];
   return baseline ? baselineText(baseline) : check && checkText(check);
 }
 
-export function checkText(check: Check): string {
+export function checkText(check: EndpointVerdict): string {
   const { model, baseline, kinds } = check;
   const header = ['kind', 'levels', 'right', 'baseline', 'cut off', 'tokens', 'baseline'];
   return [

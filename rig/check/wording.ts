@@ -3,7 +3,7 @@ import { findGenerator } from '../kinds/competence/generators/generators.js';
 import type { Settings } from '../records/plan.js';
 import { percent } from '../report/wording.js';
 import { MAX_UNANSWERED_SHARE, POWER_LONGER } from './decide/limits.js';
-import type { CheckContent } from './findings.js';
+import type { VerdictContent } from './findings.js';
 
 const WEAK_POWER = 0.8;
 
@@ -30,14 +30,14 @@ export function change(ratio: number): string {
 }
 
 /** Whether the competence test came to a verdict either way. */
-export const isDecided = ({ verdict }: CheckContent): boolean => verdict === 'consistent' || verdict === 'degraded';
+export const isDecided = ({ verdict }: VerdictContent): boolean => verdict === 'consistent' || verdict === 'degraded';
 
-export function verdictText(check: CheckContent): string {
+export function verdictText(check: VerdictContent): string {
   if (check.verdict === 'not_tested') return `identity ${check.identity.verdict}`;
   return check.indicative && isDecided(check) ? `${check.verdict} (indicative only)` : check.verdict;
 }
 
-export function verdictMeaning({ verdict, reasons, items }: CheckContent): string {
+export function verdictMeaning({ verdict, reasons, items }: VerdictContent): string {
   if (verdict === 'not_tested') return 'Competence was not tested, so this says nothing of how well it answers.';
   if (verdict === 'consistent') return 'It is not measurably worse than the baseline. That does not prove it as good.';
   if (reasons.includes('unanswered')) {
@@ -50,20 +50,20 @@ export function verdictMeaning({ verdict, reasons, items }: CheckContent): strin
   return `It ${faults.join(' and ')} than the baseline, by more than chance explains.`;
 }
 
-function accuracyText({ accuracy: { right, answered, expected, line } }: CheckContent): string {
+function accuracyText({ accuracy: { right, answered, expected, line } }: VerdictContent): string {
   if (answered === 0) return 'No item was answered.';
   const passing =
     line > 0 ? `The line is ${line} (${percent(line / answered)}).` : 'That is too low for a fall to show.';
   return `${right} of ${answered} right (${percent(right / answered)}), where the baseline has ${percent(expected)}. ${passing}`;
 }
 
-function lengthText({ length }: CheckContent): string {
+function lengthText({ length }: VerdictContent): string {
   if (length.state === 'skipped') return `Skipped: the ${length.noCountFrom} gave too few counts of output tokens.`;
   const interval = `99% interval ${change(length.low)} to ${change(length.high)}`;
   return `${change(length.ratio)} output tokens over ${length.counted} answers (${interval}). The line is ${change(length.line)}.`;
 }
 
-function identityText({ identity: { verdict, distance, answers, margin } }: CheckContent): string {
+function identityText({ identity: { verdict, distance, answers, margin } }: VerdictContent): string {
   if (!distance)
     return answers === 0
       ? 'Inconclusive: no open choices were compared.'
@@ -77,7 +77,7 @@ function identityText({ identity: { verdict, distance, answers, margin } }: Chec
   return `${meaning[verdict]}; ${figures}.`;
 }
 
-function powerText({ accuracy, length }: CheckContent): string {
+function powerText({ accuracy, length }: VerdictContent): string {
   // No test is certain, whatever rounding says.
   const chance = (power: number): string => percent(Math.min(power, 0.999));
   const fall = `${chance(accuracy.power)} against a fall from ${percent(accuracy.expected)} to ${percent(accuracy.fallTo)} right`;
@@ -86,20 +86,20 @@ function powerText({ accuracy, length }: CheckContent): string {
 }
 
 /** What each test found, by name. */
-export function testResults(check: CheckContent): [name: string, result: string][] {
+export function testResults(check: VerdictContent): [name: string, result: string][] {
   const identity: [string, string] = ['Identity', identityText(check)];
   if (check.verdict === 'not_tested') return [identity];
   const power: [string, string][] = isDecided(check) ? [['Power', powerText(check)]] : [];
   return [['Accuracy', accuracyText(check)], ['Length', lengthText(check)], ...power, identity];
 }
 
-function hiddenText({ items, length }: CheckContent): string {
+function hiddenText({ items, length }: VerdictContent): string {
   const hid = `${items.hiddenReasoning} of ${items.answered} answers hid their reasoning`;
   if (length.state === 'tested') return `${hid}. Output tokens count it all the same.`;
   return length.noCountFrom === 'endpoint' ? `${hid}, as far as can be told without token counts.` : `${hid}.`;
 }
 
-export function notesOn(check: CheckContent): string[] {
+export function notesOn(check: VerdictContent): string[] {
   const { verdict, items, length, accuracy, changedSettings, baseline, model } = check;
   const unanswered = items.planned - items.answered;
   const notes = [

@@ -3,7 +3,7 @@ import { resumeBaseline } from '../check/baseline.js';
 import { summariseBaseline } from '../check/baseline-summary.js';
 import { type CheckOutcome, resumeCheck } from '../check/check.js';
 import { designOf } from '../check/design.js';
-import type { Baseline, Check } from '../check/findings.js';
+import type { Baseline, EndpointVerdict } from '../check/findings.js';
 import { baselineText, checkText } from '../check/text.js';
 import { notesOn, SCOPE } from '../check/wording.js';
 import { EXIT, KeepbenchError } from '../records/errors.js';
@@ -59,7 +59,7 @@ export function printBaseline(baseline: Baseline, flags: CommonFlags): void {
   else print(baselineText(baseline));
 }
 
-function exitOf({ verdict, identity }: Check, { requireIdentity }: AskingFlags): number {
+function exitOf({ verdict, identity }: EndpointVerdict, { requireIdentity }: AskingFlags): number {
   const identityCounts = requireIdentity || verdict === 'not_tested';
   const verdicts: string[] = identityCounts ? [verdict, identity.verdict] : [verdict];
   if (verdicts.includes('degraded') || verdicts.includes('mismatch')) return EXIT.saidNo;

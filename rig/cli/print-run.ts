@@ -1,4 +1,4 @@
-import { loadKind } from '../kinds/kinds.js';
+import { loadKind, traitsOf } from '../kinds/kinds.js';
 import { type Hash, shortId } from '../records/hash.js';
 import { type DrawRow, drawRowsOf, measureText } from '../report/draw-rows.js';
 import type { RunSummary } from '../report/results.js';
@@ -77,7 +77,7 @@ async function drawsTable(store: Store, summary: RunSummary): Promise<Table> {
 
 /** A baseline or a check is read by its finding, not item by item. */
 async function verdictText(store: Store, { run, plan }: RunSummary): Promise<string | null> {
-  return plan.kind === 'competence' ? (await import('../check/text.js')).findingText(store, run) : null;
+  return traitsOf(plan).endsInFinding ? (await import('../check/text.js')).findingText(store, run) : null;
 }
 
 export async function printRun(store: Store, run: Hash, flags: ReportFlags): Promise<RunSummary> {

@@ -1,3 +1,4 @@
+import { traitsOf } from '../kinds/kinds.js';
 import type { DrawRecord } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
 import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
@@ -8,7 +9,6 @@ import { addCounts, resultRow } from '../report/rows.js';
 import type { Connection } from '../run/connections.js';
 import type { FilledSlot } from '../store/slots.js';
 import type { Store } from '../store/store.js';
-import { comparedAs } from './compared-as.js';
 
 /** One model in one run. */
 export interface SideRef {
@@ -56,7 +56,7 @@ function emptyTasks(plan: PlanRecord): Map<string, SideTask> {
   const compared = new Map<string, SideTask>();
   const byPlanned = new Map<string, SideTask>();
   for (const planned of plan.tasks) {
-    const identity = comparedAs(planned);
+    const identity = traitsOf(plan).comparedAs(planned);
     if (!identity) continue;
     const { id, prompt } = identity;
     const task: SideTask = compared.get(id) ?? {
@@ -128,7 +128,7 @@ export async function readSide(
 
   for (const [hash, task] of scoredAgainst) {
     const record = await store.getRecord(hash, 'task');
-    task.rubrics.add(comparedAs(record)?.rubric ?? hash);
+    task.rubrics.add(traitsOf(plan).comparedAs(record)?.rubric ?? hash);
     for (const tag of record.tags) task.tags.add(tag);
   }
   for (const row of report.results) {

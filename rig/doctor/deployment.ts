@@ -1,6 +1,6 @@
-import { CONFIG_PATH } from '../../server/site/config.js';
-import { readSiteConfig } from '../audit/archive/site-config.js';
-import { rootOfUrl, webArchive } from '../audit/archive/web.js';
+import { CONFIG_PATH } from '../publication/archive/config.js';
+import { readSiteConfig } from '../publication/archive/site-config.js';
+import { rootOfUrl, webArchive } from '../publication/archive/web.js';
 import { KeepbenchError } from '../records/errors.js';
 import { examineArtifactOrigin } from './deployment/artifact-origin.js';
 import { findSpecimen } from './deployment/find-specimen.js';

@@ -1,11 +1,12 @@
+import { isIPv4 } from 'node:net';
 import { KeepbenchError } from '../records/errors.js';
 
 const EXAMPLE = 'Write it like http://127.0.0.1:8080/v1 or https://host/v1.';
 const KEY_PARAMETER = /^(api[-_]?key|key|(access[-_])?token)$/i;
 const LOCAL_SERVER = /^(localhost|[\d.]+|\[[\da-f:]+\]|[^/]+:(?!443\b)\d+)(?=[:/]|$)/i;
 
-export function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
+export function isLoopback(host: string): boolean {
+  return ['localhost', '::1', '[::1]'].includes(host) || (isIPv4(host) && host.startsWith('127.'));
 }
 
 /** Takes a URL as people type it. Errors never quote it, since it may hold a secret. */

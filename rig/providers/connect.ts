@@ -30,7 +30,7 @@ export function connect(request: WireRequest, signal: AbortSignal): Promise<Open
 
 /** `NO_PROXY` may still exempt the host. */
 export function proxyApplies(url: URL): boolean {
-  return !isLoopback(url) && Boolean(proxyFor(url.protocol));
+  return !isLoopback(url.hostname) && Boolean(proxyFor(url.protocol));
 }
 
 function proxyFor(scheme: string): string | undefined {

@@ -25,7 +25,13 @@ export function resolveEndpoint(choice: EndpointChoice, env: Environment): Endpo
   const url = parseBaseUrl(choice.baseUrl ?? protocol.defaultBaseUrl);
   const { headers, headerSecrets } = fillHeaders(choice.headers ?? {}, env);
   const key = choice.keyEnv === undefined ? defaultKey(protocol, url, env) : requiredVariable(choice.keyEnv, env);
-  if (!key && protocol.defaultKeyEnv && isOwnHost(protocol, url) && !isLoopback(url) && headerSecrets.length === 0) {
+  if (
+    !key &&
+    protocol.defaultKeyEnv &&
+    isOwnHost(protocol, url) &&
+    !isLoopback(url.hostname) &&
+    headerSecrets.length === 0
+  ) {
     throw new KeepbenchError(
       'usage',
       `${choice.provider}/${choice.model} needs a key, and ${protocol.defaultKeyEnv} is not set.`,
@@ -47,7 +53,7 @@ function isOwnHost(protocol: Protocol, url: URL): boolean {
 
 /** An official key never reaches a relay by accident: any other host gets only a key that the user named. */
 function defaultKey(protocol: Protocol, url: URL, env: Environment): string | null {
-  if (!isOwnHost(protocol, url) && !isLoopback(url)) return null;
+  if (!isOwnHost(protocol, url) && !isLoopback(url.hostname)) return null;
   const name = [protocol.defaultKeyEnv, protocol.fallbackKeyEnv].find((known) => known && env[known]?.trim());
   return name ? requiredVariable(name, env) : null;
 }

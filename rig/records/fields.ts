@@ -2,7 +2,9 @@ import * as z from 'zod';
 import type { JsonObject } from './canonical.js';
 import { HASH_PATTERN } from './hash.js';
 
+/** The format that is written. Raising it takes nothing away from the formats that are read. */
 export const FORMAT = 1;
+export const READABLE_FORMATS: readonly number[] = [1];
 
 export const hashField = z.string().regex(HASH_PATTERN);
 export const timeField = z.iso.datetime();
@@ -17,6 +19,11 @@ export const objectField = z.custom<JsonObject>(
 /** Named blobs. A kind refers to blobs only here, so that publishing and verifying need not know the kind. */
 export const filesField = z.record(z.string(), hashField);
 
-export function header<Type extends string>(type: Type): { type: z.ZodLiteral<Type>; format: z.ZodLiteral<1> } {
-  return { type: z.literal(type), format: z.literal(FORMAT) };
+/** The general way to point to a blob, which a reader can follow without knowing what it means. */
+export const referencesField = z.array(z.object({ hash: hashField, type: z.string().nullable() }));
+
+export function header<Type extends string>(
+  type: Type,
+): { type: z.ZodLiteral<Type>; format: z.ZodLiteral<1>; references: z.ZodOptional<typeof referencesField> } {
+  return { type: z.literal(type), format: z.literal(1), references: referencesField.optional() };
 }

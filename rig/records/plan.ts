@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { countField, filesField, hashField, header, objectField, timeField } from './fields.js';
+import { versionsField } from './versions.js';
 
 export const MAX_SLOTS = 1_000_000;
 
@@ -63,6 +64,8 @@ export const planSchema = z
     slotRule: z.literal('draw-task-model'),
     /** What the kind fixed for the whole run before the first request, such as a seed. */
     options: objectField,
+    /** How its responses are read, and how its draws are scored until a rescore moves them. */
+    versions: versionsField.optional(),
   })
   .refine((plan) => plan.draws * plan.tasks.length * plan.models.length <= MAX_SLOTS, 'too many slots');
 export type PlanRecord = z.infer<typeof planSchema>;

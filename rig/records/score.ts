@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { countField, filesField, hashField, header, objectField, timeField } from './fields.js';
+import { familyOf, type Versions, versionsField } from './versions.js';
 
 export const evidenceSchema = z.object({
   /** A line of the artifact, from 1. */
@@ -46,9 +47,19 @@ export const scoreSchema = z.object({
   /** The rule that found the artifact, or `no_artifact`. */
   rule: z.string(),
   measures: z.record(z.string(), measureSchema),
+  /** Every version that it was scored under, such as `extract/1` and `code/1`. */
+  versions: versionsField.optional(),
+  /** What those versions depend on and cannot freeze, such as `{ chromium: '156.0.1' }`. */
+  environment: z.record(z.string(), z.string()).optional(),
   files: filesField,
 });
 export type ScoreRecord = z.infer<typeof scoreSchema>;
+
+/** What a score was made with. Each measure that has points speaks for its own scorer. */
+export function versionsOf({ versions, measures }: Pick<ScoreRecord, 'versions' | 'measures'>): Versions {
+  const scorers = Object.values(measures).flatMap((measure) => (measure.state === 'scored' ? [measure.scorer] : []));
+  return { ...versions, ...Object.fromEntries(scorers.map((scorer) => [familyOf(scorer), scorer])) };
+}
 
 export const controlResultSchema = z.object({
   name: z.string(),

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { verifyStore } from '../audit/verify/verify.js';
+import { verifyStore } from '../publication/verify/verify.js';
 import { seededRandom } from '../stats/random.js';
 import { openStore } from '../store/open.js';
 import { readSlots } from '../store/slots.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { verifyStore } from '../audit/verify/verify.js';
+import { verifyStore } from '../publication/verify/verify.js';
 import { KeepbenchError } from '../records/errors.js';
 import { MAX_SLOTS } from '../records/plan.js';
 import { summariseRun } from '../report/summary.js';

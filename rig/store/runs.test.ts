@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { verifyStore } from '../audit/verify/verify.js';
+import { verifyStore } from '../publication/verify/verify.js';
 import { summariseRun, summariseSnapshot } from '../report/summary.js';
 import { tempFolder } from '../testing/folders.js';
 import { sampleRun } from '../testing/sample-run.js';

@@ -5,10 +5,10 @@ import { chromium } from 'playwright-core';
 import { chromiumPath } from '../../rig/kinds/simulation/browser/testing/pages.js';
 import { libraryPinner } from '../../rig/kinds/simulation/libraries/pin.js';
 import { sampleRegistry, THREE } from '../../rig/kinds/simulation/libraries/testing/sample-registry.js';
+import { FRAME_SANDBOX, parentFrameDirective } from '../../rig/kinds/simulation/view/policy.js';
 import { memoryBackend } from '../../rig/store/memory.js';
 import { Store } from '../../rig/store/store.js';
 import { artifactApp } from './app.js';
-import { FRAME_SANDBOX, parentFrameDirective } from './policy.js';
 
 const PAGE = `<!doctype html><script src="https://unpkg.com/three@0.128.0"></script><script type="module">
   import { size } from 'https://esm.sh/three@0.128.0/addons/a/Paint.js';

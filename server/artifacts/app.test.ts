@@ -4,12 +4,12 @@ import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { libraryPinner } from '../../rig/kinds/simulation/libraries/pin.js';
 import { sampleRegistry, THREE } from '../../rig/kinds/simulation/libraries/testing/sample-registry.js';
+import { ARTIFACT_HEADERS } from '../../rig/kinds/simulation/view/policy.js';
 import { sha256 } from '../../rig/records/hash.js';
 import { memoryBackend } from '../../rig/store/memory.js';
 import { Store } from '../../rig/store/store.js';
 import { artifactApp } from './app.js';
 import { artifactFiles } from './export.js';
-import { ARTIFACT_HEADERS } from './policy.js';
 
 const store = new Store(memoryBackend());
 const original = Buffer.from('<!doctype html><script src="https://unpkg.com/three@0.128.0"></script>ρ');

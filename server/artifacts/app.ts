@@ -2,12 +2,12 @@ import { createServer, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { isLibraryPath, LINKS_FILE, readLinks } from '../../rig/kinds/simulation/view/pins.js';
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
 import { renderView } from '../../rig/kinds/simulation/view/view.js';
 import { isHash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
 import { BodyCache } from './body-cache.js';
 import type { Catalogue } from './catalogue.js';
-import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from './policy.js';
 import { sendBody, sendText } from './send.js';
 
 export interface ArtifactAppOptions {

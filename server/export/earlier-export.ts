@@ -1,13 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LOG_PATHS } from '../../rig/audit/log/log.js';
-import type { Publication } from '../../rig/audit/publication.js';
+import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
+import { CONFIG_PATH, type SiteConfig, siteConfigSchema } from '../../rig/publication/archive/config.js';
+import { LOG_PATHS } from '../../rig/publication/log/log.js';
+import type { Publication } from '../../rig/publication/publication.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
-import { CONFIG_PATH, type SiteConfig, siteConfigSchema } from '../site/config.js';
 import { nullIfAbsent } from './output-folder.js';
-
-export const SITE_FOLDER = 'site';
-export const ARTIFACT_FOLDER = 'artifacts';
 
 function parseConfig(bytes: Buffer | null): SiteConfig | null {
   try {

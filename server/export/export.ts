@@ -1,16 +1,18 @@
 import { join, resolve } from 'node:path';
 import pMap from 'p-map';
-import { bundleRun } from '../../rig/audit/bundle.js';
-import { readPublication } from '../../rig/audit/read-publication.js';
-import { publicBlobs } from '../../rig/audit/walk.js';
 import { VERSION } from '../../rig/package-files.js';
+import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
+import { CONFIG_PATH, DEFAULT_TITLE, parseTitle, type SiteConfig } from '../../rig/publication/archive/config.js';
+import { bundleRun } from '../../rig/publication/bundle.js';
+import { readPublication } from '../../rig/publication/read-publication.js';
+import { publicBlobs } from '../../rig/publication/walk.js';
 import { codeOf, KeepbenchError, messageOf } from '../../rig/records/errors.js';
 import { READS_AT_ONCE } from '../../rig/store/slots.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import { standingOf } from '../archive/catalogue.js';
-import { publishedArchive } from '../archive/published.js';
 import { artifactFiles } from '../artifacts/export.js';
+import { standingOf } from '../holdings/catalogue.js';
+import type { Holdings } from '../holdings/holdings.js';
+import { publishedHoldings } from '../holdings/published.js';
 import {
   DEFAULT_ARTIFACT_PORT,
   DEFAULT_HOST,
@@ -19,12 +21,11 @@ import {
   refuseSharedOrigin,
   urlOf,
 } from '../http/addresses.js';
-import { CONFIG_PATH, DEFAULT_TITLE, parseTitle, type SiteConfig } from '../site/config.js';
 import { blobPath, bundlePath, thumbnailPath } from '../site/paths.js';
 import { renderPath } from '../site/render.js';
 import { ROUTES } from '../site/routes.js';
-import { filesOfArchive } from '../site/site-files.js';
-import { ARTIFACT_FOLDER, readEarlierExport, SITE_FOLDER } from './earlier-export.js';
+import { filesOfHoldings } from '../site/site-files.js';
+import { readEarlierExport } from './earlier-export.js';
 import { artifactHeadersFile } from './host-headers.js';
 import { OutputFolder } from './output-folder.js';
 
@@ -63,7 +64,7 @@ function configOf(options: ExportOptions, earlier: SiteConfig | null): SiteConfi
   return config;
 }
 
-async function writeWithdrawals(output: OutputFolder, { publication, runs }: Archive): Promise<void> {
+async function writeWithdrawals(output: OutputFolder, { publication, runs }: Holdings): Promise<void> {
   for (const [hash, { record }] of publication.withdrawn) {
     const wasShown = runs.some(({ exhibits }) => exhibits.artifacts.has(hash));
     for (const file of [SITE_FOLDER + blobPath(hash), ...(wasShown ? [`${ARTIFACT_FOLDER}/a/${hash}`] : [])]) {
@@ -74,7 +75,7 @@ async function writeWithdrawals(output: OutputFolder, { publication, runs }: Arc
   }
 }
 
-async function writeArtifacts(output: OutputFolder, archive: Archive): Promise<void> {
+async function writeArtifacts(output: OutputFolder, archive: Holdings): Promise<void> {
   await output.put(`${ARTIFACT_FOLDER}/_headers`, artifactHeadersFile());
   const write = async (hash: string): Promise<void> => {
     const standing = standingOf(archive, hash);
@@ -95,7 +96,7 @@ function ownFolders(): string[] {
 }
 
 /** What is pointed to is written before what points to it, so that a folder being served is whole at every moment. */
-async function writeAll(output: OutputFolder, archive: Archive, config: SiteConfig): Promise<void> {
+async function writeAll(output: OutputFolder, archive: Holdings, config: SiteConfig): Promise<void> {
   const { store, publication } = archive;
   // First, because it marks the folder as an export: one that is interrupted can then be finished.
   await output.put(SITE_FOLDER + CONFIG_PATH, (await renderPath(archive, config, CONFIG_PATH))?.content ?? '');
@@ -106,7 +107,7 @@ async function writeAll(output: OutputFolder, archive: Archive, config: SiteConf
   await writeArtifacts(output, archive);
   for (const { id } of archive.runs)
     await output.putStream(SITE_FOLDER + bundlePath(id), bundleRun(store, publication, id));
-  await pMap(filesOfArchive(archive, config), ({ file, content }) => output.put(`${SITE_FOLDER}/${file}`, content), {
+  await pMap(filesOfHoldings(archive, config), ({ file, content }) => output.put(`${SITE_FOLDER}/${file}`, content), {
     concurrency: READS_AT_ONCE,
   });
   for (const [file, bytes] of publication.logFiles) await output.put(`${SITE_FOLDER}/${file}`, bytes);
@@ -120,7 +121,7 @@ export async function exportArchive(store: Store, folder: string, options: Expor
   const output = new OutputFolder(root);
   try {
     const config = configOf(options, await readEarlierExport(root, publication));
-    const archive = await publishedArchive(store, publication);
+    const archive = await publishedHoldings(store, publication);
     await writeAll(output, archive, config);
     const { siteUrl, artifactUrl } = config;
     const folders = { site: join(root, SITE_FOLDER), artifacts: join(root, ARTIFACT_FOLDER) };

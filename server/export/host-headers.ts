@@ -1,4 +1,4 @@
-import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../artifacts/policy.js';
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
 
 function rule(pattern: string, headers: Readonly<Record<string, string>>): string {
   return `${pattern}\n${Object.entries(headers)

@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
+import { matchPath } from '../../rig/publication/archive/paths.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import type { SiteConfig } from '../site/config.js';
-import { matchPath } from '../site/match.js';
+import type { Holdings } from '../holdings/holdings.js';
 import { renderPage } from '../site/render.js';
 import { ACTIONS } from '../site/routes.js';
 import { basePath } from '../site/site-context.js';
@@ -16,7 +16,7 @@ function isOwnForm({ headers: { origin, host } }: FastifyRequest, config: SiteCo
 
 export async function takeAction(
   reply: FastifyReply,
-  visit: { archive: Archive; config: SiteConfig; path: string },
+  visit: { archive: Holdings; config: SiteConfig; path: string },
   workspace: Store | null,
 ): Promise<FastifyReply> {
   const { archive, config, path } = visit;

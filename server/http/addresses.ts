@@ -37,10 +37,6 @@ export function refuseSharedOrigin(siteUrl: string, artifactUrl: string): void {
   );
 }
 
-export function isLoopback(host: string): boolean {
-  return host === 'localhost' || host === '::1' || host === '[::1]' || (isIP(host) === 4 && host.startsWith('127.'));
-}
-
 export function isEveryInterface(host: string): boolean {
   return host === '0.0.0.0' || host === '::';
 }

@@ -1,14 +1,14 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import { matchPath } from '../../rig/publication/archive/paths.js';
 import { shortId } from '../../rig/records/hash.js';
-import type { Archive } from '../archive/archive.js';
 import { sendBody } from '../artifacts/send.js';
-import { matchPath } from '../site/match.js';
+import type { Holdings } from '../holdings/holdings.js';
 import { blobPath, bundlePath } from '../site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE } from '../site/site-policy.js';
 
 /** Sends what is not rendered: a file of the log, a blob or a bundle. False when the path is none of these. */
-export async function sendEvidence(reply: FastifyReply, archive: Archive, path: string): Promise<boolean> {
+export async function sendEvidence(reply: FastifyReply, archive: Holdings, path: string): Promise<boolean> {
   const logFile = archive.publication.logFiles.get(path.slice(1));
   if (logFile) {
     reply.type('text/plain; charset=utf-8').send(logFile);
@@ -24,7 +24,7 @@ export async function sendEvidence(reply: FastifyReply, archive: Archive, path: 
 
   const run = archive.run(matchPath(bundlePath(':run'), path)?.run ?? '');
   if (!run?.published) return false;
-  const { bundleRun } = await import('../../rig/audit/bundle.js');
+  const { bundleRun } = await import('../../rig/publication/bundle.js');
   const body = reply.request.method === 'HEAD' ? [] : bundleRun(archive.store, archive.publication, run.id);
   reply.header('content-disposition', `attachment; filename="keepbench-${shortId(run.id)}.tar"`);
   reply.type('application/x-tar').send(Readable.from(body, { objectMode: false }));

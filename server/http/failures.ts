@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import { ERROR_EXITS, EXIT, KeepbenchError } from '../../rig/records/errors.js';
-import type { Archive } from '../archive/archive.js';
 import { sendText } from '../artifacts/send.js';
-import type { SiteConfig } from '../site/config.js';
+import type { Holdings } from '../holdings/holdings.js';
 import { type Problem, problemPage } from '../site/problem.js';
 import { renderPage } from '../site/render.js';
 import { sendRendered } from './send.js';
@@ -28,7 +28,7 @@ export function problemOf(error: unknown, mode: SiteConfig['mode']): Problem {
 
 export interface Visit {
   /** Null when it could not be read. */
-  archive: Archive | null;
+  archive: Holdings | null;
   config: SiteConfig;
   path: string;
 }

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import { sha256 } from '../../rig/records/hash.js';
 import { sendBody } from '../artifacts/send.js';
-import type { SiteConfig } from '../site/config.js';
 import type { Rendered } from '../site/render.js';
 import { siteHeaders } from '../site/site-policy.js';
 

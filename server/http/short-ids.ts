@@ -1,10 +1,10 @@
 import { KeepbenchError } from '../../rig/records/errors.js';
-import type { Archive } from '../archive/archive.js';
+import type { Holdings } from '../holdings/holdings.js';
 
 const WITH_ID = /^((?:\/api)?\/(runs|draws|embed|baselines|checks)\/)([0-9a-f]{6,64})((?:\/|\.json$|$).*)$/i;
 
 /** The commands print shortened ids. This gives the path with its id in full; null if that changes nothing. */
-export function expandShortId(archive: Archive, path: string): string | null {
+export function expandShortId(archive: Holdings, path: string): string | null {
   const [, before, section, given, after] = WITH_ID.exec(path) ?? [];
   if (!given) return null;
   const prefix = given.toLowerCase();

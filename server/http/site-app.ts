@@ -1,9 +1,9 @@
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import type { LiveArchive } from '../archive/open.js';
 import { sendText } from '../artifacts/send.js';
-import type { SiteConfig } from '../site/config.js';
+import type { Holdings } from '../holdings/holdings.js';
+import type { LiveHoldings } from '../holdings/open.js';
 import { NOT_FOUND } from '../site/problem.js';
 import { renderPath } from '../site/render.js';
 import { basePath } from '../site/site-context.js';
@@ -18,9 +18,9 @@ const PREVIEW = '/public';
 const LARGEST_FORM = 64 * 1024;
 
 export interface SiteAppOptions {
-  archive: LiveArchive;
+  archive: LiveHoldings;
   /** What a private server also shows under `/public/`. */
-  preview: LiveArchive | null;
+  preview: LiveHoldings | null;
   /** Where actions may write; null serves none. */
   workspace: Store | null;
   configFor(request: FastifyRequest): SiteConfig;
@@ -34,7 +34,7 @@ function beneath(folder: string, path: string): string | null {
 
 async function read(
   reply: FastifyReply,
-  visit: { archive: Archive; config: SiteConfig; path: string },
+  visit: { archive: Holdings; config: SiteConfig; path: string },
   query: URLSearchParams,
   workspace: Store | null,
 ): Promise<FastifyReply> {
@@ -61,7 +61,7 @@ async function answer(options: SiteAppOptions, request: FastifyRequest, reply: F
   reply.headers(siteHeaders('data', config.artifactUrl));
   if (options.preview === null) reply.header('access-control-allow-origin', '*');
 
-  let archive: Archive | null = null;
+  let archive: Holdings | null = null;
   try {
     archive = await source.current();
     if (request.method === 'POST') return await takeAction(reply, { archive, config, path }, workspace);

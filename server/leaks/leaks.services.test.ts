@@ -6,16 +6,16 @@ import { survey, WAYS } from './testing/survey.js';
 
 const trials = (['no policy', ...SETUPS] as const).flatMap((server) => WAYS.map((way) => ({ server, way })));
 
-const { findings } = await survey('chromium', trials);
+const { results } = await survey('chromium', trials);
 
 trials.forEach(({ server, way }, index) => {
   if (server === 'no policy') {
     test(`with no policy, ${way}, every channel reaches its listener`, () => {
-      assert.deepEqual(findings[index].leaks, CHANNELS);
+      assert.deepEqual(results[index].leaks, CHANNELS);
     });
   } else {
     test(`from ${server}, ${way}, an artifact runs, has workers and localStorage, and reaches nothing`, () => {
-      assert.deepEqual(findings[index], { server, way, leaks: [], silent: [] });
+      assert.deepEqual(results[index], { server, way, leaks: [], silent: [] });
     });
   }
 });

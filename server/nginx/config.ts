@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
+import { ARTIFACT_HEADERS } from '../../rig/kinds/simulation/view/policy.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
-import { ARTIFACT_HEADERS } from '../artifacts/policy.js';
 import {
   DEFAULT_ARTIFACT_PORT,
   DEFAULT_HOST,

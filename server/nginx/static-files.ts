@@ -1,5 +1,5 @@
-import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../artifacts/policy.js';
-import { ARTIFACT_FOLDER, SITE_FOLDER } from '../export/earlier-export.js';
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
+import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
 import { GONE_SUFFIX } from '../export/export.js';
 import { blobPath } from '../site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../site/site-policy.js';

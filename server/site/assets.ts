@@ -1,5 +1,5 @@
 import { browserAsset } from '../../rig/package-files.js';
-import { CONFIG_PATH } from './config.js';
+import { CONFIG_PATH } from '../../rig/publication/archive/config.js';
 import { thumbnailPath } from './paths.js';
 import { NOT_FOUND, problemPage } from './problem.js';
 import { type Route, singleRoute } from './route.js';

@@ -1,7 +1,7 @@
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Hash } from '../../rig/records/hash.js';
-import type { Archive, ArchivedRun } from '../archive/archive.js';
+import type { HeldRun, Holdings } from '../holdings/holdings.js';
 import { originOf } from './components/labels.js';
-import type { SiteConfig } from './config.js';
 import { correctionTitle } from './corrections/notices.js';
 import { counted } from './figures.js';
 import { runPath } from './paths.js';
@@ -24,7 +24,7 @@ function inXml(text: string): string {
 }
 
 /** They hold no figure, since a feed reader would keep it after a correction. */
-function entriesOfRun({ id, plan, published }: ArchivedRun): FeedEntry[] {
+function entriesOfRun({ id, plan, published }: HeldRun): FeedEntry[] {
   const origin = originOf(plan);
   const title = `${plan.suite.title}${origin === 'measured' ? '' : ` (${origin})`}`;
   const about = { summary: `${modelsText(plan)} on ${counted(plan.tasks.length, 'task')}.`, path: runPath(id) };
@@ -35,7 +35,7 @@ function entriesOfRun({ id, plan, published }: ArchivedRun): FeedEntry[] {
   ];
 }
 
-function newestEntries({ runs, publication }: Archive): FeedEntry[] {
+function newestEntries({ runs, publication }: Holdings): FeedEntry[] {
   const corrections = publication.corrections.map(({ id, record }) => ({
     id,
     at: record.date,

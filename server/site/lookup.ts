@@ -1,16 +1,16 @@
-import type { PublishedCorrection } from '../../rig/audit/publication.js';
+import type { PublishedCorrection } from '../../rig/publication/publication.js';
 import type { Hash } from '../../rig/records/hash.js';
 import { AGENT_PROVIDER, slotAt, type TaskRecord } from '../../rig/records/plan.js';
-import type { Archive, ArchivedRun, DrawSummary } from '../archive/archive.js';
+import type { DrawSummary, HeldRun, Holdings } from '../holdings/holdings.js';
 import { slug } from './paths.js';
 
 export interface PlacedDraw {
-  run: ArchivedRun;
+  run: HeldRun;
   draw: DrawSummary;
 }
 
 /** The run of a draw, and the draw that counts in its slot, which is another if this one was superseded. */
-export function findSlot(archive: Archive, id: string): PlacedDraw | null {
+export function findSlot(archive: Holdings, id: string): PlacedDraw | null {
   for (const run of archive.runs) {
     const draw = run.slots.get(id);
     if (draw) return { run, draw };
@@ -35,17 +35,17 @@ export function bySlug<Named extends { id: string }>(all: Named[], segment: stri
   return known.get(segment ?? '') as Named | undefined;
 }
 
-export function withdrawalOf(archive: Archive, hash: Hash | null): PublishedCorrection | undefined {
+export function withdrawalOf(archive: Holdings, hash: Hash | null): PublishedCorrection | undefined {
   return hash ? archive.publication.withdrawn.get(hash) : undefined;
 }
 
 /** A picture of a withdrawn artifact is not shown either. */
-export function thumbnailOf(archive: Archive, { artifact, thumbnail }: DrawSummary): Hash | null {
+export function thumbnailOf(archive: Holdings, { artifact, thumbnail }: DrawSummary): Hash | null {
   return withdrawalOf(archive, artifact) || withdrawalOf(archive, thumbnail) ? null : thumbnail;
 }
 
 /** Oldest first. */
-export function correctionsOf(archive: Archive, runs: Iterable<Hash>): PublishedCorrection[] {
+export function correctionsOf(archive: Holdings, runs: Iterable<Hash>): PublishedCorrection[] {
   const touched = new Set(runs);
   return archive.publication.corrections.filter(({ record }) => record.runs.some((run) => touched.has(run)));
 }

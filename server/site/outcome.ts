@@ -1,4 +1,4 @@
-import type { DrawSummary } from '../archive/archive.js';
+import type { DrawSummary } from '../holdings/holdings.js';
 import type { Tone } from './components/prose.js';
 
 export const OUTCOMES = {

@@ -1,5 +1,5 @@
 import { KeepbenchError } from '../../rig/records/errors.js';
-import type { Archive } from '../archive/archive.js';
+import type { Holdings } from '../holdings/holdings.js';
 import type { PageRequest, Route } from './route.js';
 
 export interface Paged<Item> {
@@ -42,11 +42,11 @@ interface PagedRoute {
   size: number;
   render: Route['render'];
   /** Each list's first page, with the number of items in the list. */
-  lists(archive: Archive): [path: string, total: number][];
+  lists(archive: Holdings): [path: string, total: number][];
 }
 
 export function pagedRoutes({ path, size, render, lists }: PagedRoute): Route[] {
-  const paths = (archive: Archive): string[] =>
+  const paths = (archive: Holdings): string[] =>
     lists(archive).flatMap(([first, total]) =>
       Array.from({ length: pageCount(total, size) }, (_, index) => pagePath(first, index + 1)),
     );

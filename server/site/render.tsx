@@ -1,9 +1,9 @@
 import { renderToString } from 'preact-render-to-string';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
+import { matchPath, normalPath } from '../../rig/publication/archive/paths.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import type { SiteConfig } from './config.js';
+import type { Holdings } from '../holdings/holdings.js';
 import { Layout } from './layout.js';
-import { matchPath, normalPath } from './match.js';
 import type { Page } from './route.js';
 import { ROUTES } from './routes.js';
 import { basePath, SiteContext } from './site-context.js';
@@ -16,7 +16,7 @@ export interface Rendered {
   content: Buffer;
 }
 
-export function renderPage(archive: Archive, config: SiteConfig, page: Page, url: string | null = null): Rendered {
+export function renderPage(archive: Holdings, config: SiteConfig, page: Page, url: string | null = null): Rendered {
   const html = renderToString(
     <SiteContext.Provider value={{ archive, config, base: basePath(config) }}>
       <Layout page={page} url={url} />
@@ -32,7 +32,7 @@ export function renderPage(archive: Archive, config: SiteConfig, page: Page, url
 
 /** What the site answers at a path, for the live server, the export and the auditor alike. Null is a 404. */
 export async function renderPath(
-  archive: Archive,
+  archive: Holdings,
   config: SiteConfig,
   anyPath: string,
   query = new URLSearchParams(),

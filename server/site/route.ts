@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import type { SiteConfig } from './config.js';
+import type { Holdings } from '../holdings/holdings.js';
 
 export type Section = 'leaderboard' | 'gallery' | 'runs' | 'compare' | 'baselines';
 
@@ -33,7 +33,7 @@ export interface Download {
 }
 
 export interface PageRequest {
-  archive: Archive;
+  archive: Holdings;
   config: SiteConfig;
   params: Record<string, string>;
   /** Always empty in an export. */
@@ -51,7 +51,7 @@ export interface Route {
   /** Null is a 404. A `KeepbenchError` becomes an error page with its message and fix. */
   render(request: PageRequest): Eventually<Page | Download | null>;
   /** Every path of this route that an export holds and an audit checks. A route without it is live only. */
-  paths?(archive: Archive): Eventually<Iterable<string>>;
+  paths?(archive: Holdings): Eventually<Iterable<string>>;
 }
 
 /** A route with one fixed path. */

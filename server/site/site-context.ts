@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Archive } from '../archive/archive.js';
-import type { SiteConfig } from './config.js';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
+import type { Holdings } from '../holdings/holdings.js';
 
 export interface Site {
-  archive: Archive;
+  archive: Holdings;
   config: SiteConfig;
   /** What goes before every path: empty unless the site is hosted in a folder. */
   base: string;

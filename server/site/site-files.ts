@@ -1,10 +1,10 @@
 import { pMapIterable } from 'p-map';
-import type { Publication } from '../../rig/audit/publication.js';
+import type { SiteConfig } from '../../rig/publication/archive/config.js';
+import { fileOf } from '../../rig/publication/archive/paths.js';
+import type { Publication } from '../../rig/publication/publication.js';
 import type { Store } from '../../rig/store/store.js';
-import type { Archive } from '../archive/archive.js';
-import { publishedArchive } from '../archive/published.js';
-import type { SiteConfig } from './config.js';
-import { fileOf } from './match.js';
+import type { Holdings } from '../holdings/holdings.js';
+import { publishedHoldings } from '../holdings/published.js';
 import { renderPath } from './render.js';
 import { ROUTES } from './routes.js';
 
@@ -19,12 +19,12 @@ export interface SiteFile {
   content: Buffer;
 }
 
-async function* everyPath(archive: Archive): AsyncGenerator<string> {
+async function* everyPath(archive: Holdings): AsyncGenerator<string> {
   for (const route of ROUTES) yield* new Set((await route.paths?.(archive)) ?? []);
 }
 
 /** Every page, API file, picture and asset of an archive. Blobs, the log and bundles are not rendered, so not here. */
-export function filesOfArchive(archive: Archive, config: SiteConfig): AsyncIterable<SiteFile> {
+export function filesOfHoldings(archive: Holdings, config: SiteConfig): AsyncIterable<SiteFile> {
   const render = async (path: string): Promise<SiteFile> => {
     const rendered = await renderPath(archive, config, path);
     if (!rendered) throw new Error(`A route lists ${path}, but none renders it.`);
@@ -35,5 +35,5 @@ export function filesOfArchive(archive: Archive, config: SiteConfig): AsyncItera
 
 /** What a public site must hold, given its records and its `/site.json`. Only blobs are read from the store. */
 export async function* siteFiles(store: Store, publication: Publication, config: SiteConfig): AsyncGenerator<SiteFile> {
-  yield* filesOfArchive(await publishedArchive(store, publication), config);
+  yield* filesOfHoldings(await publishedHoldings(store, publication), config);
 }

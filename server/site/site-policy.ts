@@ -1,4 +1,4 @@
-import { parentFrameDirective } from '../artifacts/policy.js';
+import { parentFrameDirective } from '../../rig/kinds/simulation/view/policy.js';
 
 // The only source of the site origin's headers. The server sends them and the nginx files repeat them.
 

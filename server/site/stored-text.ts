@@ -1,7 +1,7 @@
-import type { PublishedCorrection } from '../../rig/audit/publication.js';
 import { decodeHtml } from '../../rig/kinds/simulation/decode.js';
+import type { PublishedCorrection } from '../../rig/publication/publication.js';
 import type { Hash } from '../../rig/records/hash.js';
-import type { Archive } from '../archive/archive.js';
+import type { Holdings } from '../holdings/holdings.js';
 import { withdrawalOf } from './lookup.js';
 
 export type StoredText =
@@ -9,7 +9,7 @@ export type StoredText =
   | { state: 'withdrawn'; hash: Hash; by: PublishedCorrection };
 
 /** A blob for showing, decoded as the scorer decodes it, so that cited lines agree. A withdrawn one is never read. */
-export async function readStoredText(archive: Archive, hash: Hash): Promise<StoredText> {
+export async function readStoredText(archive: Holdings, hash: Hash): Promise<StoredText> {
   const by = withdrawalOf(archive, hash);
   if (by) return { state: 'withdrawn', hash, by };
   const bytes = await archive.store.getBlob(hash);

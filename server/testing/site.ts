@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
-import { type CorrectOptions, correctRun } from '../../rig/audit/correct.js';
-import { type PublishOptions, publishRun } from '../../rig/audit/publish.js';
-import { readPublication } from '../../rig/audit/read-publication.js';
+import { type CorrectOptions, correctRun } from '../../rig/publication/correct.js';
+import { type PublishOptions, publishRun } from '../../rig/publication/publish.js';
+import { readPublication } from '../../rig/publication/read-publication.js';
 import type { Hash } from '../../rig/records/hash.js';
 import { memoryBackend } from '../../rig/store/memory.js';
 import { Store } from '../../rig/store/store.js';

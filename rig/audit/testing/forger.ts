@@ -1,4 +1,6 @@
 // What an owner can do with their own store and key, going round `publish`.
+
+import { appendToLog } from '../../publication/append.js';
 import type { DrawRecord } from '../../records/draw.js';
 import { FORMAT } from '../../records/fields.js';
 import type { Hash } from '../../records/hash.js';
@@ -6,7 +8,6 @@ import type { ScoredMeasure, ScoreRecord } from '../../records/score.js';
 import type { SlotEntry } from '../../records/snapshot.js';
 import type { FilledSlot } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
-import { appendToLog } from '../append.js';
 import { signing } from './owner.js';
 
 /** A slot whose draw says something else. Its score follows it, unless the draw is no longer valid. */

@@ -3,6 +3,10 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { bundleRun } from '../../publication/bundle.js';
+import { correctRun } from '../../publication/correct.js';
+import { publishRescore, publishRun } from '../../publication/publish.js';
+import { readPublication } from '../../publication/read-publication.js';
 import { rescoreRun } from '../../run/rescore.js';
 import { planRun, resumeRun } from '../../run/run.js';
 import { type ChatReply, startChatServer } from '../../samples/chat-server.js';
@@ -10,10 +14,6 @@ import { openStore } from '../../store/open.js';
 import { BLOB_PREFIX } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
 import { tempFolder } from '../../testing/folders.js';
-import { bundleRun } from '../bundle.js';
-import { correctRun } from '../correct.js';
-import { publishRescore, publishRun } from '../publish.js';
-import { readPublication } from '../read-publication.js';
 import { signing, slotsOf } from './owner.js';
 
 function page(script: string): string {

@@ -1,5 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { bundleRun } from '../../publication/bundle.js';
+import { readPublication } from '../../publication/read-publication.js';
 import type { Hash } from '../../records/hash.js';
 import type { ChatReply, ChatRequest } from '../../samples/chat-server.js';
 import { memoryBackend } from '../../store/memory.js';
@@ -8,8 +10,6 @@ import { Store } from '../../store/store.js';
 import { tempFolder } from '../../testing/folders.js';
 import { answerWith, sampleRun } from '../../testing/sample-run.js';
 import { type Audit, type AuditOptions, auditArchive } from '../audit.js';
-import { bundleRun } from '../bundle.js';
-import { readPublication } from '../read-publication.js';
 
 /** One key for all the tests of a process, far from the tester's own. */
 export const signing = { signingKey: join(tempFolder(), 'key.pem') };

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { madeUpRun } from '../../../server/testing/made-up-run.js';
-import { appendToLog } from '../../audit/append.js';
-import type { Action } from '../../audit/log/entry.js';
+import { appendToLog } from '../../publication/append.js';
+import type { Action } from '../../publication/log/entry.js';
 import type { Hash } from '../../records/hash.js';
 import { folderBackend } from '../../store/folder.js';
 import { takeSnapshot } from '../../store/snapshots.js';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { ARTIFACT_HEADERS } from '../../../server/artifacts/policy.js';
+import { ARTIFACT_HEADERS } from '../../kinds/simulation/view/policy.js';
 
 export interface Load {
   requests: number;

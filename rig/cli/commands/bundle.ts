@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { bundleRun } from '../../audit/bundle.js';
-import { readPublication } from '../../audit/read-publication.js';
+import { bundleRun } from '../../publication/bundle.js';
+import { readPublication } from '../../publication/read-publication.js';
 import { KeepbenchError, messageOf } from '../../records/errors.js';
 import { shortId } from '../../records/hash.js';
 import { resolveRun } from '../../store/runs.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { readPublication } from '../../audit/read-publication.js';
+import { readPublication } from '../../publication/read-publication.js';
 import { shortId } from '../../records/hash.js';
 import { counted } from '../../report/wording.js';
 import { copyRun } from '../../store/copy.js';

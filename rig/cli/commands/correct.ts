@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { correctRun } from '../../audit/correct.js';
+import { correctRun } from '../../publication/correct.js';
 import { type Hash, shortId } from '../../records/hash.js';
 import { counted } from '../../report/wording.js';
 import { resolveDraw, resolveRun } from '../../store/runs.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type ExportOptions, exportArchive } from '../../../server/export/export.js';
-import { isLoopback } from '../../../server/http/addresses.js';
+import { isLoopback } from '../../providers/base-url.js';
 import { counted } from '../../report/wording.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';

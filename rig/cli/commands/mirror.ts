@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { openArchive } from '../../audit/archive/open.js';
-import { readVerifierKey } from '../../audit/given-key.js';
-import { mirrorArchive } from '../../audit/mirror.js';
+import { openArchive } from '../../publication/archive/open.js';
+import { readVerifierKey } from '../../publication/given-key.js';
+import { mirrorArchive } from '../../publication/mirror.js';
 import { counted } from '../../report/wording.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { LogEntry } from '../../audit/log/entry.js';
-import { mendForks } from '../../audit/mend-fork.js';
-import { type PublishOptions, type PublishResult, publishRun } from '../../audit/publish.js';
+import { isUnderstood, type LogEntry } from '../../publication/log/entry.js';
+import { mendForks } from '../../publication/mend-fork.js';
+import { type PublishOptions, type PublishResult, publishRun } from '../../publication/publish.js';
 import { KeepbenchError } from '../../records/errors.js';
 import { shortId } from '../../records/hash.js';
 import { oneLine } from '../../report/printable.js';
@@ -39,6 +39,7 @@ async function publish(store: Store, given: string, flags: Flags): Promise<void>
 }
 
 function lostLine(entry: LogEntry): string {
+  if (!isUnderstood(entry)) return `Lost: an entry of ${entry.at} that only a later keepbench understands`;
   if (entry.action === 'correction') return `Make again: correction ${entry.correction} of ${entry.at}`;
   return entry.action === 'fork' ? `Lost: a fork entry of ${entry.at}` : `Publish again: run ${shortId(entry.run)}`;
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { publishRescore } from '../../audit/publish.js';
 import { concludeRun } from '../../check/conclude.js';
+import { publishRescore } from '../../publication/publish.js';
 import { counted } from '../../report/wording.js';
 import { rescoreRun } from '../../run/rescore.js';
 import { resolveRun } from '../../store/runs.js';

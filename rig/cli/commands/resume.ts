@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { traitsOf } from '../../kinds/kinds.js';
 import { resumeRun } from '../../run/run.js';
 import { parseShard, type Shard } from '../../run/shard.js';
 import { resolveRun } from '../../store/runs.js';
@@ -21,7 +22,7 @@ export function define(command: Command): void {
         const run = await resolveRun(store, given);
         const { shard, baseUrl } = flags;
         // A baseline or a check ends in a verdict, which one shard cannot give.
-        if (!shard && (await store.getRecord(run, 'plan')).kind === 'competence') {
+        if (!shard && traitsOf(await store.getRecord(run, 'plan')).endsInFinding) {
           if (await (await import('../competence.js')).resumeCompetence(store, run, flags)) return;
         }
         const outcome = await runBatch(store, flags, (options) =>

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { DEFAULT_HOST, isLoopback } from '../../../server/http/addresses.js';
+import { DEFAULT_HOST } from '../../../server/http/addresses.js';
 import { type ServeOptions, startServers } from '../../../server/serve.js';
+import { isLoopback } from '../../providers/base-url.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { jsonText, print, say } from '../output.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { type Verification, verifyStore } from '../../audit/verify/verify.js';
+import { type Verification, verifyStore } from '../../publication/verify/verify.js';
 import { EXIT, KeepbenchError } from '../../records/errors.js';
 import { counted } from '../../report/wording.js';
 import { resolveRun } from '../../store/runs.js';
@@ -16,8 +16,8 @@ interface Flags extends CommonFlags {
 }
 
 async function verifyAndRepair(store: Store, run: string | undefined, mirror: string): Promise<Verification> {
-  const { openArchive } = await import('../../audit/archive/open.js');
-  const { MAX_FILE_BYTES } = await import('../../audit/archive/archive.js');
+  const { openArchive } = await import('../../publication/archive/open.js');
+  const { MAX_FILE_BYTES } = await import('../../publication/archive/archive.js');
   const archive = await openArchive(mirror);
   const repairFrom = (hash: string): Promise<Buffer | null> => archive.get(BLOB_PREFIX + hash, MAX_FILE_BYTES);
   return verifyStore(store, { run, repairFrom }).finally(() => archive.close());

@@ -1,4 +1,5 @@
 // Side signals hint at a cause. They never enter the verdict.
+import { traitsOf } from '../../kinds/kinds.js';
 import type { Hash } from '../../records/hash.js';
 import { rankTest } from '../../stats/rank-test.js';
 import { mean } from '../../stats/tally.js';
@@ -43,7 +44,7 @@ function samplers(kind: string): [Signal['id'], Sampler][] {
   return [
     ['answer_length', ({ texts }) => texts.map((text) => [text.task, text.answerLength])],
     [
-      kind === 'repo' ? 'diff_length' : 'file_length',
+      traitsOf({ kind }).artifact === 'diff' ? 'diff_length' : 'file_length',
       ({ texts }) => texts.map((text) => [text.task, text.artifactLength]),
     ],
     ['reasoning_tokens', ({ answered }) => answered.map((draw) => [draw.task, draw.usage.reasoning])],

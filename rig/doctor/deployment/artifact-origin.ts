@@ -1,5 +1,5 @@
-import { ARTIFACT_HEADERS, LIBRARY_HEADERS, VIEW_TYPE } from '../../../server/artifacts/policy.js';
-import { CONFIG_PATH } from '../../../server/site/config.js';
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, VIEW_TYPE } from '../../kinds/simulation/view/policy.js';
+import { CONFIG_PATH } from '../../publication/archive/config.js';
 import { type Hash, shortId } from '../../records/hash.js';
 import { type Diagnosis, failed, ok } from '../diagnosis.js';
 import { judgeHeaders, REGENERATE, type Sample } from './cause.js';

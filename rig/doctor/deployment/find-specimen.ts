@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Archive } from '../../audit/archive/archive.js';
+import type { Archive } from '../../publication/archive/archive.js';
 import { KeepbenchError } from '../../records/errors.js';
 import { type Hash, isHash } from '../../records/hash.js';
 

@@ -1,5 +1,6 @@
-import { isLoopback, parseAddress, refuseSharedOrigin } from '../../../server/http/addresses.js';
-import type { SiteConfig } from '../../../server/site/config.js';
+import { parseAddress, refuseSharedOrigin } from '../../../server/http/addresses.js';
+import { isLoopback } from '../../providers/base-url.js';
+import type { SiteConfig } from '../../publication/archive/config.js';
 import { messageOf } from '../../records/errors.js';
 import { type Diagnosis, failed, ok, warning } from '../diagnosis.js';
 

@@ -1,6 +1,6 @@
-import { parentFrameDirective } from '../../../server/artifacts/policy.js';
 import { blobPath, drawPath, embedPath } from '../../../server/site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../../../server/site/site-policy.js';
+import { parentFrameDirective } from '../../kinds/simulation/view/policy.js';
 import { type Diagnosis, failed, ok, warning } from '../diagnosis.js';
 import { judgeHeaders, REGENERATE } from './cause.js';
 import type { Specimen } from './find-specimen.js';

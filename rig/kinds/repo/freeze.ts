@@ -7,7 +7,7 @@ import type { FreezeContext, FrozenTask } from '../kind.js';
 import { FILES, rubricSchema } from './problem.js';
 import { PROJECT_FILE, parseProject } from './project.js';
 import { MAX_SHOWN_BYTES, promptFor } from './prompt.js';
-import { unpackTree } from './tree/archive.js';
+import { unpackTree } from './tree/pack.js';
 import { isBinary, MAX_TREE_BYTES, type Tree } from './tree/tree.js';
 
 /** The folder of a suite that holds its pinned files, each named by its hash. */

@@ -6,7 +6,7 @@ import { applyEdits, writable } from './edits/apply.js';
 import { splitLines } from './edits/edit.js';
 import { readUnifiedDiff } from './edits/unified-diff.js';
 import { type Project, projectSchema } from './project.js';
-import { unpackTree } from './tree/archive.js';
+import { unpackTree } from './tree/pack.js';
 import { changedPaths, type Tree, withPathsFrom } from './tree/tree.js';
 
 /** The names in a task record's `files`. */

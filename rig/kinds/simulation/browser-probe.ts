@@ -15,7 +15,7 @@ import { LIVE_SCORER } from './live/names.js';
 import { applyPassRule } from './pass-rule.js';
 import { measurePhysics } from './physics/measure.js';
 import { PHYSICS_SCORER } from './physics/names.js';
-import type { BrowserMeasure, Examination, Findings, Probe, ProbeOrReason } from './probe.js';
+import type { BrowserMeasure, Examination, Measured, Probe, ProbeOrReason } from './probe.js';
 import { PHYSICS_FILE } from './rubric.js';
 import { type Files, LINKS_FILE, pinsIn } from './view/pins.js';
 import { loadView, type View } from './view/view.js';
@@ -36,7 +36,7 @@ class BrowserProbe implements Probe {
     this.pinner = libraryPinner(options.store);
   }
 
-  async examine(examination: Examination, names: BrowserMeasure[]): Promise<Findings> {
+  async examine(examination: Examination, names: BrowserMeasure[]): Promise<Measured> {
     try {
       const pins = await this.pinsFor(examination);
       return await this.turns.take(() => this.measureAll(examination, names, pins));
@@ -62,16 +62,16 @@ class BrowserProbe implements Probe {
     return this.options.untrusted || earlierFiles[LINKS_FILE] ? pinsIn(earlierFiles) : this.pinner.pin(artifact);
   }
 
-  private async measureAll(examination: Examination, names: BrowserMeasure[], pins: Files): Promise<Findings> {
+  private async measureAll(examination: Examination, names: BrowserMeasure[], pins: Files): Promise<Measured> {
     const { artifact, rubric } = examination;
     const view = artifact && (await loadView(this.options.store, artifact, pins));
-    const findings: Findings = { measures: {}, files: { ...pins } };
+    const measured: Measured = { measures: {}, files: { ...pins } };
     for (const name of names) {
       const { measure, files } = await this.measure(name, examination, view);
-      findings.measures[name] = measure.state === 'scored' ? applyPassRule(measure, rubric.pass[name]) : measure;
-      Object.assign(findings.files, files);
+      measured.measures[name] = measure.state === 'scored' ? applyPassRule(measure, rubric.pass[name]) : measure;
+      Object.assign(measured.files, files);
     }
-    return findings;
+    return measured;
   }
 
   private async measure(

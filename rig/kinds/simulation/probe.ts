@@ -19,14 +19,14 @@ export interface Examination {
   earlierFiles?: Record<string, Hash>;
 }
 
-export interface Findings {
+export interface Measured {
   measures: Partial<Record<BrowserMeasure, Measure>>;
   files: Record<string, Hash>;
 }
 
 /** The measures that need a browser. */
 export interface Probe {
-  examine(examination: Examination, measures: BrowserMeasure[]): Promise<Findings>;
+  examine(examination: Examination, measures: BrowserMeasure[]): Promise<Measured>;
   close(): Promise<void>;
 }
 

@@ -65,12 +65,12 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
     const exemption = physicsExemption(examination);
     const code = await codeThread.measure(artifact, rubric);
     const wanted: BrowserMeasure[] = exemption ? ['live'] : ['live', 'physics'];
-    const findings = await probe?.examine(examination, wanted);
+    const measured = await probe?.examine(examination, wanted);
     return {
       artifact: artifact && (await store.putBlob(artifact)),
       rule,
-      measures: { code, live: notMeasured, physics: exemption ?? notMeasured, ...findings?.measures },
-      files: findings?.files ?? {},
+      measures: { code, live: notMeasured, physics: exemption ?? notMeasured, ...measured?.measures },
+      files: measured?.files ?? {},
     };
   }
 
@@ -83,10 +83,10 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       measures: measures.filter((name) => name !== 'physics' || task.files[PHYSICS_FILE]),
       async measure(artifact, name) {
         if (name === 'code') return codeThread.measure(artifact, rubric);
-        const findings = await probe?.examine({ task, rubric, artifact, subject: 'control', seed: CONTROL_SEED }, [
+        const measured = await probe?.examine({ task, rubric, artifact, subject: 'control', seed: CONTROL_SEED }, [
           name,
         ]);
-        return findings?.measures[name] ?? notMeasured;
+        return measured?.measures[name] ?? notMeasured;
       },
     });
   }

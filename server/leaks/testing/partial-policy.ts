@@ -1,8 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import {
+  ARTIFACT_CSP,
+  FRAME_SANDBOX,
+  parentFrameDirective,
+  VIEW_TYPE,
+} from '../../../rig/kinds/simulation/view/policy.js';
 import { renderView } from '../../../rig/kinds/simulation/view/view.js';
-import { ARTIFACT_CSP, FRAME_SANDBOX, parentFrameDirective, VIEW_TYPE } from '../../artifacts/policy.js';
 import type { HeaderSet } from '../../nginx/syntax.js';
 
 export interface Layers {

@@ -1,4 +1,4 @@
-// The program that `survey` runs inside its namespaces. It prints its findings as JSON.
+// The program that `survey` runs inside its namespaces. It prints its results as JSON.
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deploy, SETUPS, type Setup } from '../../nginx/testing/deployment.js';
@@ -10,7 +10,7 @@ import { type Browser, START_BROWSER } from './browsers.js';
 import { CHANNELS, type Round, roundsAimedAt, SIGN } from './channels.js';
 import { startListeners, startNameServer } from './listeners.js';
 import { framesOf, hostPage, hostParent, hostView, type Layers, PARTIAL_POLICIES } from './partial-policy.js';
-import type { BrowserName, Finding, Trial } from './survey.js';
+import type { BrowserName, Trial, TrialResult } from './survey.js';
 
 const TASK = 'leaks';
 const LOAD_MS = 30_000;
@@ -55,7 +55,7 @@ async function waitUntil(isDone: () => boolean, patienceMs: number): Promise<voi
 let logged = '';
 
 /** Gives a function to call at the very end, so that a late leak counts too. */
-async function runTrial(browser: Browser, trial: Trial, watchMs: number): Promise<() => Finding> {
+async function runTrial(browser: Browser, trial: Trial, watchMs: number): Promise<() => TrialResult> {
   const { server, way } = trial;
   const { targetOf, reached } = await startListeners();
   const rounds = roundsAimedAt(targetOf);
@@ -85,7 +85,7 @@ await startNameServer();
 const browser = await START_BROWSER[name]((line) => {
   logged += line;
 });
-const pending: (() => Finding)[] = [];
+const pending: (() => TrialResult)[] = [];
 for (const trial of JSON.parse(trials) as Trial[]) pending.push(await runTrial(browser, trial, WATCH_MS[name]));
 const { version } = browser;
-process.stdout.write(JSON.stringify({ version, findings: pending.map((finding) => finding()) }), () => process.exit());
+process.stdout.write(JSON.stringify({ version, results: pending.map((result) => result()) }), () => process.exit());

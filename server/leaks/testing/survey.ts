@@ -14,7 +14,7 @@ export interface Trial {
   way: (typeof WAYS)[number];
 }
 
-export interface Finding extends Trial {
+export interface TrialResult extends Trial {
   /** The channels that reached their listener. */
   leaks: string[];
   /** The signs of life that the pages never gave. */
@@ -36,7 +36,10 @@ const OWN_NETWORK = `
   exec "$@"`;
 
 /** Runs the trials in namespaces of their own, which nothing can leave and which end with every process in them. */
-export async function survey(browser: BrowserName, trials: Trial[]): Promise<{ version: string; findings: Finding[] }> {
+export async function survey(
+  browser: BrowserName,
+  trials: Trial[],
+): Promise<{ version: string; results: TrialResult[] }> {
   const home = tempFolder({ 'resolv.conf': 'nameserver 127.0.0.1\n' });
   const namespaces = ['--net', '--mount', '--pid', '--mount-proc', '--kill-child'];
   const user = process.getuid?.() === 0 ? [] : ['--map-root-user'];

@@ -1,4 +1,4 @@
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { everyDrawId, readEvidence } from '../draw/evidence.js';
 import { selectDraws, selectionOf } from '../gallery/selection.js';
 import { boardStandings } from '../leaderboard/board.js';
@@ -18,7 +18,7 @@ interface Listing<Item> {
   /** The key of the items in the answer. */
   name: string;
   path: string;
-  lists(archive: Archive): [path: string, total: number][];
+  lists(archive: Holdings): [path: string, total: number][];
   all(request: PageRequest): readonly Item[] | undefined;
   shape(request: PageRequest, paged: Paged<Item>, size: number): object[];
 }

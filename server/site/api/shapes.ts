@@ -1,7 +1,7 @@
-import type { PublishedCorrection } from '../../../rig/audit/publication.js';
+import type { PublishedCorrection } from '../../../rig/publication/publication.js';
 import { addCounts } from '../../../rig/report/rows.js';
-import type { Archive, ArchivedRun, DrawSummary } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { DrawSummary, HeldRun, Holdings } from '../../holdings/holdings.js';
 import { originOf } from '../components/labels.js';
 import { viewUrl } from '../components/stage.js';
 import type { DrawEvidence } from '../draw/evidence.js';
@@ -15,10 +15,10 @@ export function correctionJson({ id, record }: PublishedCorrection): object {
   return { id, date, reason, runs, draws, replaces, withdrawn };
 }
 
-const correctionsJson = (archive: Archive, run: ArchivedRun): object[] =>
+const correctionsJson = (archive: Holdings, run: HeldRun): object[] =>
   correctionsOf(archive, [run.id]).map(correctionJson);
 
-export function runJson({ archive, config }: PageRequest, run: ArchivedRun): object {
+export function runJson({ archive, config }: PageRequest, run: HeldRun): object {
   const { id, plan, report, snapshot, published } = run;
   return {
     run: id,
@@ -36,7 +36,7 @@ export function runJson({ archive, config }: PageRequest, run: ArchivedRun): obj
   };
 }
 
-export function runDetailJson(request: PageRequest, run: ArchivedRun): object {
+export function runDetailJson(request: PageRequest, run: HeldRun): object {
   const { results, models, warnings, controls } = run.report;
   const draws = `${request.config.siteUrl}/api/runs/${run.id}/draws.json`;
   return { ...runJson(request, run), results, models, warnings, controls, drawsUrl: draws };
@@ -44,7 +44,7 @@ export function runDetailJson(request: PageRequest, run: ArchivedRun): object {
 
 export function drawJson({ archive, config }: PageRequest, draw: DrawSummary): object {
   const { id, run, model, task, status, reason, passed, artifact, measures, entry } = draw;
-  const { plan, report } = archive.run(run) as ArchivedRun;
+  const { plan, report } = archive.run(run) as HeldRun;
   const withdrawn = withdrawalOf(archive, artifact) !== undefined;
   return {
     // As in `report --json`, each score stands beside the draw's fields, and is null for a draw that is not valid.
@@ -85,6 +85,6 @@ export function boardJson({ config }: PageRequest, { id, run, origin, entries }:
   };
 }
 
-export function standingJson(archive: Archive, { run, total, places }: Standing): object {
+export function standingJson(archive: Holdings, { run, total, places }: Standing): object {
   return { ...total, run: run.id, rank: places, corrections: correctionsOf(archive, [run.id]).map(({ id }) => id) };
 }

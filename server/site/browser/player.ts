@@ -1,4 +1,4 @@
-import { FRAME_SANDBOX } from '../../artifacts/policy.js';
+import { FRAME_SANDBOX } from '../../../rig/kinds/simulation/view/policy.js';
 
 /** Models write for a desktop window, so a smaller stage shows the page scaled down rather than cropped. */
 const DESIGN = { width: 960, height: 720 };

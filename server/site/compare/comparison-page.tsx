@@ -5,7 +5,7 @@ import { pointsText } from '../../../rig/compare/figures.js';
 import { readTexts } from '../../../rig/compare/signals/read-texts.js';
 import type { ReadSide } from '../../../rig/compare/signals/signals.js';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Message, Notice, PageHeader, Part } from '../components/prose.js';
 import { minute } from '../figures.js';
@@ -19,7 +19,7 @@ import { type Entry, type EntryPair, readEntrySide } from './entries.js';
 import { modelPath, sideSegments } from './paths.js';
 import { VERDICT_TONES } from './verdict-badge.js';
 
-function sideWithTexts(archive: Archive, entry: Entry): Promise<ReadSide> {
+function sideWithTexts(archive: Holdings, entry: Entry): Promise<ReadSide> {
   return archive.remember(`compare ${sideSegments(entry)}`, async () => {
     const side = await readEntrySide(archive, entry);
     return { ...side, texts: await readTexts(archive.store, side) };

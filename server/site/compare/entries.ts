@@ -2,13 +2,13 @@ import { pMapIterable } from 'p-map';
 import { readSide, type Side } from '../../../rig/compare/side.js';
 import { READS_AT_ONCE } from '../../../rig/store/slots.js';
 import { readEntry } from '../../../rig/store/snapshots.js';
-import type { Archive, ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { isContest } from '../leaderboard/boards.js';
 import { type SideId, sideSegments } from './paths.js';
 
 /** One model in one run of the archive. */
 export interface Entry extends SideId {
-  archived: ArchivedRun;
+  archived: HeldRun;
 }
 
 export type EntryPair = [baseline: Entry, candidate: Entry];
@@ -23,7 +23,7 @@ export interface Catalogue {
 }
 
 /** Pass rates mean the same only in runs that agree on all of this. */
-function likeness({ plan, report, rubrics, scorers }: ArchivedRun): string {
+function likeness({ plan, report, rubrics, scorers }: HeldRun): string {
   const prompts = plan.tasks.map((task) => task.prompt);
   return JSON.stringify([
     plan.origin,
@@ -33,7 +33,7 @@ function likeness({ plan, report, rubrics, scorers }: ArchivedRun): string {
   ]);
 }
 
-function catalogue(runs: readonly ArchivedRun[]): Catalogue {
+function catalogue(runs: readonly HeldRun[]): Catalogue {
   const entries = new Map<string, Entry>();
   const series = new Map<string, Map<string, Entry[]>>();
   const pairs: EntryPair[] = [];
@@ -55,12 +55,12 @@ function catalogue(runs: readonly ArchivedRun[]): Catalogue {
   return { entries, histories, pairs };
 }
 
-export function catalogueOf(archive: Archive): Catalogue {
+export function catalogueOf(archive: Holdings): Catalogue {
   return archive.remember('compare', () => catalogue(archive.runs.filter((run) => isContest(run.plan))));
 }
 
 /** Reads the draws that the archive counts, which in public are those of the published snapshot. */
-export function readEntrySide({ store }: Archive, { run, model: id, archived }: Entry): Promise<Side> {
+export function readEntrySide({ store }: Holdings, { run, model: id, archived }: Entry): Promise<Side> {
   const { plan, report, draws } = archived;
   const model = plan.models.find((each) => each.id === id);
   if (!model) throw new Error(`Run ${run} has no model ${id}.`);

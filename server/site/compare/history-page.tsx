@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { listed } from '../../../rig/compare/listed.js';
 import { shortId } from '../../../rig/records/hash.js';
 import { countsText } from '../../../rig/report/wording.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Notice, PageHeader, Part } from '../components/prose.js';
 import { RateBar } from '../components/rate.js';
@@ -77,7 +77,7 @@ function Series({ steps }: { steps: Step[] }): JSX.Element | null {
   );
 }
 
-export async function historyPage(archive: Archive, model: string, history: Entry[][]): Promise<Page> {
+export async function historyPage(archive: Holdings, model: string, history: Entry[][]): Promise<Page> {
   const series = await archive.remember(`history ${model}`, () =>
     Promise.all(history.map((each) => stepsOf(archive, each))),
   );

@@ -2,7 +2,7 @@ import type { Change } from '../../../rig/compare/changes.js';
 import type { ReadSide } from '../../../rig/compare/signals/signals.js';
 import type { Verdict } from '../../../rig/compare/verdict/terms.js';
 import type { ModelTotal } from '../../../rig/report/results.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { attemptComparison } from './attempt.js';
 import { type Entry, readEntrySide } from './entries.js';
 import { comparisonPath } from './paths.js';
@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** `series` and the result are oldest first. */
-export async function stepsOf(archive: Archive, series: Entry[]): Promise<Step[]> {
+export async function stepsOf(archive: Holdings, series: Entry[]): Promise<Step[]> {
   const steps: Step[] = [];
   let before: { entry: Entry; side: ReadSide } | undefined;
   for (const entry of series) {

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { publishRun } from '../../../rig/audit/publish.js';
 import { compareRuns } from '../../../rig/compare/compare-runs.js';
 import { fail, pass, scriptedRun, scriptedSuite } from '../../../rig/compare/testing/scripted-runs.js';
+import { publishRun } from '../../../rig/publication/publish.js';
 import { memoryBackend } from '../../../rig/store/memory.js';
 import { Store } from '../../../rig/store/store.js';
 import { tempFolder } from '../../../rig/testing/folders.js';
-import { openArchive } from '../../archive/open.js';
+import { openHoldings } from '../../holdings/open.js';
 import { renderPath } from '../render.js';
 import { routes } from './index.js';
 import { comparisonPath, modelPath, sideSegments } from './paths.js';
@@ -25,7 +25,7 @@ const first = await sideOf(suite, 'v1');
 const second = await sideOf(suite, 'v2', ({ task }) => (task === 'login' ? fail() : pass()));
 const unlike = await sideOf(reworded, 'v2');
 
-const archive = await openArchive(store, 'private').current();
+const archive = await openHoldings(store, 'private').current();
 const CONFIG = { tool: 'test', title: 'Test', siteUrl: 'https://site.example', artifactUrl: 'https://files.example' };
 async function page(path, query = {}, from = archive, mode = 'private') {
   return (await renderPath(from, { ...CONFIG, mode }, path, new URLSearchParams(query)))?.content.toString();
@@ -60,7 +60,7 @@ test('a history keeps unlike runs apart, and marks the change of version', async
 test('in public only published runs can be compared, and an export holds every page that it links', async () => {
   const signingKey = join(tempFolder(), 'key');
   for (const { run } of [first, second]) await publishRun(store, run, { signingKey });
-  const published = await openArchive(store, 'public').current();
+  const published = await openHoldings(store, 'public').current();
   assert.equal(await page(comparisonPath(first, unlike), {}, published, 'public'), undefined);
 
   const paths = routes.flatMap((route) => route.paths(published));

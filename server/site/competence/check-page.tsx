@@ -1,5 +1,5 @@
 import type { KindResult } from '../../../rig/check/decide/by-kind.js';
-import type { Check } from '../../../rig/check/findings.js';
+import type { EndpointVerdict } from '../../../rig/check/findings.js';
 import {
   kindTitle,
   notesOn,
@@ -11,7 +11,7 @@ import {
 } from '../../../rig/check/wording.js';
 import type { KeepbenchError } from '../../../rig/records/errors.js';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Facts, Notice, PageHeader, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
@@ -37,7 +37,7 @@ const COLUMNS: Column<KindResult>[] = [
 ];
 
 /** `halts` says why a test from the form stopped asking. */
-export function checkPage(archive: Archive, check: Check, halts: KeepbenchError[] = []): Page {
+export function checkPage(archive: Holdings, check: EndpointVerdict, halts: KeepbenchError[] = []): Page {
   const { run, model, baseline, kinds } = check;
   const baselinePage = findingPath(archive, baseline.run);
   const baselineName = `${shortId(baseline.run)}, measured ${day(baseline.date)}`;

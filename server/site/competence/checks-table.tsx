@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Check } from '../../../rig/check/findings.js';
+import type { EndpointVerdict } from '../../../rig/check/findings.js';
 import { change, verdictText } from '../../../rig/check/wording.js';
 import { Link } from '../components/link.js';
 import { Badge, type Tone } from '../components/prose.js';
@@ -7,12 +7,12 @@ import { type Column, Table } from '../components/table.js';
 import { day, percent } from '../figures.js';
 import { checkPath } from './paths.js';
 
-export function toneOf({ verdict, identity }: Check): Tone {
+export function toneOf({ verdict, identity }: EndpointVerdict): Tone {
   if (verdict === 'degraded' || identity.verdict === 'mismatch') return 'bad';
   return verdict !== 'inconclusive' && identity.verdict === 'confirmed' ? 'good' : 'warn';
 }
 
-const COLUMNS: Column<Check>[] = [
+const COLUMNS: Column<EndpointVerdict>[] = [
   {
     heading: 'Endpoint',
     cell: ({ run, model }) => (
@@ -34,6 +34,6 @@ const COLUMNS: Column<Check>[] = [
   { heading: 'Date', cell: ({ date }) => day(date) },
 ];
 
-export function ChecksTable({ checks }: { checks: Check[] }): JSX.Element {
+export function ChecksTable({ checks }: { checks: EndpointVerdict[] }): JSX.Element {
   return <Table caption="Checks, newest first" columns={COLUMNS} rows={checks} />;
 }

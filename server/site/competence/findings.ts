@@ -1,18 +1,18 @@
 import { byPreference, isUsable } from '../../../rig/check/find-baseline.js';
-import { asBaseline, asCheck, type Baseline, type Check } from '../../../rig/check/findings.js';
+import { asBaseline, asVerdict, type Baseline, type EndpointVerdict } from '../../../rig/check/findings.js';
 import type { Hash } from '../../../rig/records/hash.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { baselinePath, checkPath } from './paths.js';
 
 export interface Findings {
   /** Newest first. */
   baselines: Baseline[];
-  checks: Check[];
+  checks: EndpointVerdict[];
   /** For each model, the baseline that a check would use. */
   preferred: Baseline[];
 }
 
-export function findingsOf(archive: Archive): Findings {
+export function findingsOf(archive: Holdings): Findings {
   return archive.remember('competence', () => {
     const standing = archive.runs.map(({ findings }) => findings.at(-1)?.record);
     const baselines = standing.flatMap((record) => asBaseline(record) ?? []);
@@ -22,14 +22,14 @@ export function findingsOf(archive: Archive): Findings {
     }
     return {
       baselines,
-      checks: standing.flatMap((record) => asCheck(record) ?? []),
+      checks: standing.flatMap((record) => asVerdict(record) ?? []),
       preferred: [...best.values()].sort((a, b) => (a.model.id < b.model.id ? -1 : 1)),
     };
   });
 }
 
 /** The page of a run's baseline or verdict; null when it has neither. */
-export function findingPath(archive: Archive, run: Hash): string | null {
+export function findingPath(archive: Holdings, run: Hash): string | null {
   const { baselines, checks } = findingsOf(archive);
   if (baselines.some((baseline) => baseline.run === run)) return baselinePath(run);
   return checks.some((check) => check.run === run) ? checkPath(run) : null;

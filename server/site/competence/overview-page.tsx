@@ -1,7 +1,7 @@
 import { summariseBaseline } from '../../../rig/check/baseline-summary.js';
 import { type Baseline, hasCompetenceData } from '../../../rig/check/findings.js';
 import { SCOPE } from '../../../rig/check/wording.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Badge, PageHeader, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
@@ -18,7 +18,7 @@ interface Row {
 }
 
 /** Every baseline, then the archive's other measured models. */
-function rowsOf(archive: Archive): Row[] {
+function rowsOf(archive: Holdings): Row[] {
   const rows: Row[] = findingsOf(archive).baselines.map((baseline) => ({ model: baseline.model.id, baseline }));
   const others = archive.runs
     .filter(({ plan }) => plan.kind !== 'competence' && plan.origin === 'measured')

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { KindResult } from '../../../rig/check/decide/by-kind.js';
 import { total } from '../../../rig/check/decide/observations.js';
-import type { Check } from '../../../rig/check/findings.js';
+import type { EndpointVerdict } from '../../../rig/check/findings.js';
 import { change, kindTitle } from '../../../rig/check/wording.js';
 import { type Interval, wilson } from '../../../rig/stats/intervals.js';
 import { percent } from '../figures.js';
@@ -61,7 +61,7 @@ function Plot({ title, rows, ticks, failed }: PlotProps): JSX.Element {
   );
 }
 
-function AccuracyPlot({ check: { accuracy, kinds } }: { check: Check }): JSX.Element {
+function AccuracyPlot({ check: { accuracy, kinds } }: { check: EndpointVerdict }): JSX.Element {
   const baselineSize = total(kinds, ({ baseline }) => baseline.answered);
   const rateOf = ({ right, answered }: KindResult['baseline']): Interval | null => wilson(right, answered);
   const rows: PlotRow[] = [
@@ -81,7 +81,7 @@ function AccuracyPlot({ check: { accuracy, kinds } }: { check: Check }): JSX.Ele
   return <Plot title="Right answers" rows={rows} ticks={ticks} failed={accuracy.failed} />;
 }
 
-function LengthPlot({ check: { length, kinds } }: { check: Check }): JSX.Element | null {
+function LengthPlot({ check: { length, kinds } }: { check: EndpointVerdict }): JSX.Element | null {
   if (length.state === 'skipped') return null;
   const ratios = kinds.map(({ baseline, endpoint }) =>
     baseline.tokens && endpoint.tokens ? endpoint.tokens / baseline.tokens : null,
@@ -114,7 +114,7 @@ function LengthPlot({ check: { length, kinds } }: { check: Check }): JSX.Element
   return <Plot title="Output tokens" rows={rows} ticks={ticks} failed={length.failed} />;
 }
 
-export function CheckPlots({ check }: { check: Check }): JSX.Element {
+export function CheckPlots({ check }: { check: EndpointVerdict }): JSX.Element {
   return (
     <figure class="plots">
       <AccuracyPlot check={check} />

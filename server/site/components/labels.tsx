@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { PlanRecord } from '../../../rig/records/plan.js';
-import type { ArchivedRun, DrawSummary } from '../../archive/archive.js';
+import type { DrawSummary, HeldRun } from '../../holdings/holdings.js';
 import { points } from '../figures.js';
 import { OUTCOMES, outcomeOf, STATE_LABELS } from '../outcome.js';
 import { drawPath } from '../paths.js';
@@ -21,7 +21,7 @@ export function OriginBadge({ origin }: { origin: Origin }): JSX.Element | null 
   return origin === 'measured' ? null : <Badge tone="warn">{origin}</Badge>;
 }
 
-export function RunBadges({ run }: { run: ArchivedRun }): JSX.Element {
+export function RunBadges({ run }: { run: HeldRun }): JSX.Element {
   const { config } = useSite();
   const announced = config.mode !== 'private' && run.published?.snapshots.length === 0;
   return (

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { FRAME_SANDBOX } from '../../../rig/kinds/simulation/view/policy.js';
 import type { Hash } from '../../../rig/records/hash.js';
-import type { DrawSummary } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
-import { FRAME_SANDBOX } from '../../artifacts/policy.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { DrawSummary } from '../../holdings/holdings.js';
 import { type PlacedDraw, taskOf, thumbnailOf, withdrawalOf } from '../lookup.js';
 import { drawPath, thumbnailPath } from '../paths.js';
 import { useSite } from '../site-context.js';

@@ -1,7 +1,7 @@
 import type { CorrectionRecord } from '../../../rig/records/correction.js';
 import type { ResultRow } from '../../../rig/report/results.js';
 import { countsText, meanText } from '../../../rig/report/wording.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 
 export interface Change {
   model: string;
@@ -16,7 +16,7 @@ function figuresOf(row: ResultRow): string {
 }
 
 /** Each result that a correction changed, as it read before and after. */
-export function changesIn(archive: Archive, { runs, replaces }: CorrectionRecord): Change[] {
+export function changesIn(archive: Holdings, { runs, replaces }: CorrectionRecord): Change[] {
   if (!replaces) return [];
   return archive.remember(`changes ${replaces.before} ${replaces.after}`, () => {
     const versions = archive.run(runs[0] ?? '')?.versions ?? [];

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { PublishedCorrection } from '../../../rig/audit/publication.js';
+import type { PublishedCorrection } from '../../../rig/publication/publication.js';
 import type { CorrectionRecord } from '../../../rig/records/correction.js';
 import { type Hash, shortId } from '../../../rig/records/hash.js';
 import { Link } from '../components/link.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { isLibraryPath } from '../../../rig/kinds/simulation/view/pins.js';
 import { type Hash, shortId } from '../../../rig/records/hash.js';
-import { PICTURES } from '../../archive/exhibits.js';
+import { PICTURES } from '../../holdings/exhibits.js';
 import { Link } from '../components/link.js';
 import { Badge, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';

@@ -1,5 +1,5 @@
 import { shortId } from '../../../rig/records/hash.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
 import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen, Stage } from '../components/stage.js';
@@ -13,7 +13,7 @@ import { readStoredText } from '../stored-text.js';
 import { Checksums } from './checksums.js';
 import { type DrawEvidence, everyDrawId, readEvidence } from './evidence.js';
 import { Exchange } from './exchange.js';
-import { LiveFindings } from './live-findings.js';
+import { LiveEvidence } from './live-evidence.js';
 import { PhysicsPlots, readSeries } from './plots.js';
 import { EarlierScores, MeasurePart } from './scores.js';
 import { drawTitle, Sharing, sharingTitle } from './sharing.js';
@@ -86,7 +86,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
         {score &&
           Object.entries(score.measures).map(([name, measure]) => (
             <MeasurePart name={name} measure={measure} lines={lines}>
-              {framed && name === 'live' && <LiveFindings score={score} />}
+              {framed && name === 'live' && <LiveEvidence score={score} />}
               {name === 'physics' && series && <PhysicsPlots series={series} />}
             </MeasurePart>
           ))}

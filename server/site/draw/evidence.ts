@@ -1,7 +1,7 @@
 import type { DrawRecord } from '../../../rig/records/draw.js';
 import type { Hash } from '../../../rig/records/hash.js';
 import type { ScoreRecord } from '../../../rig/records/score.js';
-import type { Archive, DrawSummary } from '../../archive/archive.js';
+import type { DrawSummary, Holdings } from '../../holdings/holdings.js';
 import { findSlot, type PlacedDraw, withdrawalOf } from '../lookup.js';
 
 /** One draw with its records. `draw` is its own summary, even when another draw counts in its slot. */
@@ -30,7 +30,7 @@ function withoutQuotes(score: ScoreRecord): ScoreRecord {
   return { ...score, measures: Object.fromEntries(measures), files: {} };
 }
 
-export async function readEvidence(archive: Archive, id: string): Promise<DrawEvidence | null> {
+export async function readEvidence(archive: Holdings, id: string): Promise<DrawEvidence | null> {
   const placed = findSlot(archive, id);
   if (!placed) return null;
   const record = await archive.store.getRecord(id, 'draw');
@@ -48,6 +48,6 @@ export async function readEvidence(archive: Archive, id: string): Promise<DrawEv
   };
 }
 
-export function everyDrawId({ runs }: Archive): Hash[] {
+export function everyDrawId({ runs }: Holdings): Hash[] {
   return runs.flatMap((run) => [...run.slots.keys()]);
 }

@@ -6,14 +6,14 @@ import {
   SERIES_FILE,
 } from '../../../rig/kinds/simulation/physics/series.js';
 import type { ScoreRecord } from '../../../rig/records/score.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Badge } from '../components/prose.js';
 import { capitalised } from '../outcome.js';
 import { readStoredText } from '../stored-text.js';
 import { PLOT, plotGeometry } from './plot-geometry.js';
 
 /** Null where there is none, or it is in a shape that this version does not know. */
-export async function readSeries(archive: Archive, score: ScoreRecord | null): Promise<PhysicsSeries | null> {
+export async function readSeries(archive: Holdings, score: ScoreRecord | null): Promise<PhysicsSeries | null> {
   const hash = score?.files[SERIES_FILE];
   const stored = hash ? await readStoredText(archive, hash) : null;
   if (stored?.state !== 'present') return null;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { MeasureSummary } from '../../archive/archive.js';
+import type { MeasureSummary } from '../../holdings/holdings.js';
 import { Marks, OriginBadge, OutcomeBadge, originOf } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Notice } from '../components/prose.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { Form, Select } from '../components/form.js';
 import { Link } from '../components/link.js';
 import { OUTCOMES } from '../outcome.js';
@@ -12,7 +12,7 @@ const MOST_LINKS = 40;
 type Option = [value: string, text: string];
 
 /** An export cannot filter, but it holds the draws of each model in a run and of each model on each task. */
-function NarrowerLists({ run, model }: { run: ArchivedRun; model: string }): JSX.Element | null {
+function NarrowerLists({ run, model }: { run: HeldRun; model: string }): JSX.Element | null {
   const { models, tasks } = run.plan;
   const links: Option[] = model
     ? tasks.slice(0, MOST_LINKS).map(({ id, title }) => [runDrawsPath(run.id, model, id), title])

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Archive, ArchivedRun } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { PageHeader } from '../components/prose.js';
@@ -30,7 +30,7 @@ function ByTask({ draws }: { draws: PlacedDraw[] }): JSX.Element {
   );
 }
 
-function titleOf(archive: Archive, { run, model, task }: Selection): string {
+function titleOf(archive: Holdings, { run, model, task }: Selection): string {
   const { models, tasks } = choicesIn(archive, run);
   // Only names that the archive knows, or a link could put any words in the page's title.
   const known = [models.includes(model) && model, tasks.get(task)].filter(Boolean);
@@ -47,7 +47,7 @@ function galleryPage(
   const paged = pageOf(selectDraws(archive, selection), PAGE_SIZE, request);
   if (!paged) return null;
   const { run } = selection;
-  const draws = paged.items.map((draw) => ({ draw, run: archive.run(draw.run) as ArchivedRun }));
+  const draws = paged.items.map((draw) => ({ draw, run: archive.run(draw.run) as HeldRun }));
   const framed = !run || isFramed(run.plan);
   const title = titleOf(archive, selection);
   const description =
@@ -95,7 +95,7 @@ function runGallery(request: PageRequest): Page | null {
 
 type List = [path: string, total: number];
 
-function runGalleries(path: string, listsOf: (run: ArchivedRun) => List[]): Route[] {
+function runGalleries(path: string, listsOf: (run: HeldRun) => List[]): Route[] {
   return pagedRoutes({ path, size: PAGE_SIZE, render: runGallery, lists: ({ runs }) => runs.flatMap(listsOf) });
 }
 

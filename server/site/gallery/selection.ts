@@ -1,12 +1,12 @@
 import { KeepbenchError } from '../../../rig/records/errors.js';
-import type { Archive, ArchivedRun, DrawSummary } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { DrawSummary, HeldRun, Holdings } from '../../holdings/holdings.js';
 import { OUTCOMES, outcomeOf } from '../outcome.js';
 
 /** Which draws to list, and in what order. An empty string leaves a field open. */
 export interface Selection {
   /** With none, every simulation run. */
-  run: ArchivedRun | null;
+  run: HeldRun | null;
   model: string;
   task: string;
   outcome: string;
@@ -22,11 +22,11 @@ export interface Choices {
   sorts: Map<string, string>;
 }
 
-function runsOf(archive: Archive, run: ArchivedRun | null): readonly ArchivedRun[] {
+function runsOf(archive: Holdings, run: HeldRun | null): readonly HeldRun[] {
   return run ? [run] : archive.runs.filter(({ plan }) => isFramed(plan));
 }
 
-export function choicesIn(archive: Archive, run: ArchivedRun | null): Choices {
+export function choicesIn(archive: Holdings, run: HeldRun | null): Choices {
   return archive.remember(`choices ${run?.id}`, () => {
     const runs = runsOf(archive, run);
     const measures = [...new Set(runs.flatMap(({ report }) => report.basis))].sort();
@@ -59,7 +59,7 @@ function oneOf(name: string, value: string, allowed: string[]): string {
 
 /** What the query asks for. `fixed` is what the path has already said. */
 export function selectionOf(
-  archive: Archive,
+  archive: Holdings,
   query: URLSearchParams,
   fixed: Pick<Selection, 'run'> & Partial<Selection>,
 ): Selection {
@@ -72,7 +72,7 @@ export function selectionOf(
   };
 }
 
-function drawsOfRun({ draws, cells }: ArchivedRun, { model, task }: Selection): DrawSummary[] {
+function drawsOfRun({ draws, cells }: HeldRun, { model, task }: Selection): DrawSummary[] {
   if (!model && !task) return draws;
   const byModel = model ? [cells.get(model) ?? new Map<string, DrawSummary[]>()] : [...cells.values()];
   return byModel.flatMap((byTask) => (task ? (byTask.get(task) ?? []) : [...byTask.values()].flat()));
@@ -101,7 +101,7 @@ function sorted(draws: DrawSummary[], sort: string): DrawSummary[] {
     .map(({ draw }) => draw);
 }
 
-export function selectDraws(archive: Archive, selection: Selection): DrawSummary[] {
+export function selectDraws(archive: Holdings, selection: Selection): DrawSummary[] {
   const { run, model, task, outcome, sort } = selection;
   return archive.remember(`draws ${JSON.stringify([run?.id, model, task, outcome, sort])}`, () => {
     const draws = runsOf(archive, run).flatMap((each) => drawsOfRun(each, selection));

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { KeepbenchError } from '../../../rig/records/errors.js';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Archive, ArchivedRun } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen } from '../components/stage.js';
@@ -42,7 +42,7 @@ function pageOfDraws(
   };
 }
 
-function chosenDraws(archive: Archive, query: URLSearchParams): PlacedDraw[] {
+function chosenDraws(archive: Holdings, query: URLSearchParams): PlacedDraw[] {
   const ids = [...new Set(query.getAll('draw'))];
   if (ids.length > MOST_SIDE_BY_SIDE) {
     const message = `${ids.length} draws were chosen, and at most ${MOST_SIDE_BY_SIDE} can run side by side.`;
@@ -67,7 +67,7 @@ function chosenPage(request: PageRequest): Page {
 }
 
 /** Each model's first draw of a task, then its second, until the page is full. */
-function firstDrawsOfTask(run: ArchivedRun, task: string): PlacedDraw[] {
+function firstDrawsOfTask(run: HeldRun, task: string): PlacedDraw[] {
   return [...run.cells.values()]
     .flatMap((byTask) => byTask.get(task)?.slice(0, MOST_SIDE_BY_SIDE) ?? [])
     .sort((a, b) => a.entry.slot - b.entry.slot)

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
-import type { Archive } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import type { Origin } from '../components/labels.js';
 import { counted } from '../figures.js';
 import type { PlacedDraw } from '../lookup.js';
@@ -25,12 +25,12 @@ export function boardTitle({ run: { plan }, origin }: Board): string {
   return origin === 'measured' ? title : `${title} (${origin === 'sample' ? 'samples' : origin})`;
 }
 
-export function orderedEntries(archive: Archive, board: Board): Entry[] {
+export function orderedEntries(archive: Holdings, board: Board): Entry[] {
   return archive.remember(`board ${board.id}`, () => inRankOrder(board.entries));
 }
 
 /** The standings of `count` rows from row `from`. */
-export function boardStandings(archive: Archive, board: Board, from: number, count: number): Standing[] {
+export function boardStandings(archive: Holdings, board: Board, from: number, count: number): Standing[] {
   const all = orderedEntries(archive, board);
   return archive.remember(`board ${board.id} ${from} ${count}`, () => standingsOf(all.slice(from, from + count), all));
 }

@@ -2,12 +2,12 @@ import { sha256 } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
 import type { Contender, Placed } from '../../../rig/report/ranking.js';
 import type { RunSummary } from '../../../rig/report/results.js';
-import type { Archive, ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { type Origin, originOf } from '../components/labels.js';
 
 /** One model in one run. */
 export interface Entry extends Contender {
-  run: ArchivedRun;
+  run: HeldRun;
   origin: Origin;
   /** It was reached at an address of the owner's choosing, not at the provider's own. */
   custom: boolean;
@@ -19,7 +19,7 @@ export type Standing = Placed<Entry>;
 export interface Board {
   id: string;
   /** Its newest run, which names it. */
-  run: ArchivedRun;
+  run: HeldRun;
   origin: Origin;
   entries: Entry[];
 }
@@ -29,7 +29,7 @@ export function isContest(plan: PlanRecord): boolean {
   return plan.kind !== 'competence';
 }
 
-export function entriesOf(run: ArchivedRun, report: RunSummary = run.report): Entry[] {
+export function entriesOf(run: HeldRun, report: RunSummary = run.report): Entry[] {
   const { models, tasks } = run.plan;
   return report.models.map((total, index) => ({
     run,
@@ -83,7 +83,7 @@ function boardsOnSameTasks(key: string, entries: Entry[]): Board[] {
 const ORDER: Origin[] = ['measured', 'imported', 'sample'];
 
 /** Measured boards first, and the widest of them first. */
-export function boardsOf(archive: Archive): Board[] {
+export function boardsOf(archive: Holdings): Board[] {
   return archive.remember('boards', () => {
     const runs = archive.runs.filter(({ plan, draws }) => isContest(plan) && draws.length > 0);
     const entries = runs.flatMap((run) => entriesOf(run));

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Archive } from '../../archive/archive.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { Notice, PageHeader, Part } from '../components/prose.js';
@@ -32,7 +32,7 @@ function NoResults(): JSX.Element {
   );
 }
 
-function Unreadable({ archive: { unreadable } }: { archive: Archive }): JSX.Element | null {
+function Unreadable({ archive: { unreadable } }: { archive: Holdings }): JSX.Element | null {
   if (unreadable.length === 0) return null;
   return (
     <Notice tone="bad">

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { count, counted } from '../figures.js';
 import { tasksPath } from '../paths.js';
 
 /** One sentence on the controls that vouched for a run, which leads to them. */
-export function ControlsLine({ run }: { run: ArchivedRun }): JSX.Element {
+export function ControlsLine({ run }: { run: HeldRun }): JSX.Element {
   const results = [...run.controls.values()].flat().flatMap(({ record }) => record.results);
   if (results.length === 0) return <Link to={tasksPath(run.id)}>Read the tasks.</Link>;
   const behaved = results.filter(({ ok }) => ok).length;

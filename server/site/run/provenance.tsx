@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
 import type { PlanModel } from '../../../rig/records/plan.js';
-import type { ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Facts, Part } from '../components/prose.js';
 import { Table } from '../components/table.js';
@@ -23,7 +23,7 @@ function settingsText({ settings, endpoint }: PlanModel): string {
 }
 
 /** How the run was made, and everything needed to check it. */
-export function Provenance({ run }: { run: ArchivedRun }): JSX.Element {
+export function Provenance({ run }: { run: HeldRun }): JSX.Element {
   const { plan, published, snapshot } = run;
   const first = published?.snapshots[0];
   return (

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { TaskRecord } from '../../../rig/records/plan.js';
 import type { MeasureMean, ResultRow, RunSummary } from '../../../rig/report/results.js';
 import { countsText, NO_VALUE } from '../../../rig/report/wording.js';
-import type { ArchivedRun } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { Marks } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { RateBar } from '../components/rate.js';
@@ -56,7 +56,7 @@ const PASS_RATE: Column<Result> = {
 };
 
 interface ResultsProps {
-  run: ArchivedRun;
+  run: HeldRun;
   report: RunSummary;
   results: Result[];
 }

@@ -4,7 +4,7 @@ import type { PlanRecord } from '../../../rig/records/plan.js';
 import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
 import { addCounts } from '../../../rig/report/rows.js';
 import { countsText } from '../../../rig/report/wording.js';
-import type { ArchivedRun, RunVersion } from '../../archive/archive.js';
+import type { HeldRun, RunVersion } from '../../holdings/holdings.js';
 import { findingPath } from '../competence/findings.js';
 import { RunBadges } from '../components/labels.js';
 import { Link } from '../components/link.js';
@@ -33,7 +33,7 @@ function scopeText(plan: PlanRecord): string {
   return `${modelsText(plan)} on ${counted(plan.tasks.length, 'task')}, ${counted(plan.draws, 'draw')} each.`;
 }
 
-function WhichFigures({ run, version }: { run: ArchivedRun; version: RunVersion | undefined }): JSX.Element | null {
+function WhichFigures({ run, version }: { run: HeldRun; version: RunVersion | undefined }): JSX.Element | null {
   const { config } = useSite();
   if (version) {
     return (

@@ -3,7 +3,7 @@ import { shortId } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
 import { addCounts } from '../../../rig/report/rows.js';
 import { countsText } from '../../../rig/report/wording.js';
-import type { ArchivedRun } from '../../archive/archive.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { RunBadges } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
@@ -22,7 +22,7 @@ export function modelsText({ models }: PlanRecord): string {
   return models.length > MODELS_NAMED ? counted(models.length, 'model') : listed(models.map(({ id }) => id));
 }
 
-const COLUMNS: Column<ArchivedRun>[] = [
+const COLUMNS: Column<HeldRun>[] = [
   {
     heading: 'Run',
     cell: (run) => (
@@ -40,7 +40,7 @@ const COLUMNS: Column<ArchivedRun>[] = [
   { heading: 'Tasks', numeric: true, cell: ({ plan }) => count(plan.tasks.length) },
 ];
 
-export function RunsTable({ runs }: { runs: ArchivedRun[] }): JSX.Element {
+export function RunsTable({ runs }: { runs: HeldRun[] }): JSX.Element {
   return <Table caption="Runs, newest first" columns={COLUMNS} rows={runs} />;
 }
 

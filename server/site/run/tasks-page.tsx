@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
 import type { ControlResult } from '../../../rig/records/score.js';
-import type { ArchivedRun } from '../../archive/archive.js';
-import { isFramed } from '../../archive/exhibits.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { HeldRun } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { Badge, PageHeader, Part } from '../components/prose.js';
@@ -21,12 +21,12 @@ const PURPOSE =
   'A control is a case whose score is known: some must pass and some must fail. If one misbehaves, nothing is measured.';
 
 /** Where a task's prompt and controls are. */
-export function taskAddress({ id, plan }: ArchivedRun, task: string): string {
+export function taskAddress({ id, plan }: HeldRun, task: string): string {
   const page = Math.floor(plan.tasks.findIndex((each) => each.id === task) / PAGE_SIZE) + 1;
   return `${pagePath(tasksPath(id), page)}#${slug(task)}`;
 }
 
-function ControlsTable({ run, results }: { run: ArchivedRun; results: ControlResult[] }): JSX.Element {
+function ControlsTable({ run, results }: { run: HeldRun; results: ControlResult[] }): JSX.Element {
   const { archive, config } = useSite();
   const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
     file && !withdrawalOf(archive, file) ? (

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { packTree, unpackTree } from '../tree/archive.js';
 import { diffTrees } from '../tree/diff.js';
+import { packTree, unpackTree } from '../tree/pack.js';
 import { changedPaths, textFile, unwritablePath } from '../tree/tree.js';
 import { applyEdits } from './apply.js';
 import { EditFault } from './edit.js';

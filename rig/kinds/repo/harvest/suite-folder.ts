@@ -5,7 +5,7 @@ import { KeepbenchError } from '../../../records/errors.js';
 import { type Hash, sha256 } from '../../../records/hash.js';
 import { type Fields, FROZEN_FOLDER, frozenPath } from '../freeze.js';
 import { PROJECT_FILE } from '../project.js';
-import { packTree } from '../tree/archive.js';
+import { packTree } from '../tree/pack.js';
 import type { Candidate } from './candidate.js';
 import type { Description } from './describe.js';
 

@@ -10,7 +10,7 @@ const LINES_QUOTED = 5;
 /** Not found, not executable, or killed: the machine may be at fault as well as the patch. */
 const DOUBTFUL_STATUSES = [126, 127, 137];
 
-export interface Finding {
+export interface Ruling {
   check: Step | 'mutation';
   ok: boolean;
   /** The first line says what happened. */
@@ -18,10 +18,10 @@ export interface Finding {
   log: Buffer;
 }
 
-export const allHold = (findings: Pick<Finding, 'ok'>[]): boolean => findings.every(({ ok }) => ok);
+export const allHold = (rulings: Pick<Ruling, 'ok'>[]): boolean => rulings.every(({ ok }) => ok);
 
-export function outcomeText(findings: Omit<Finding, 'log'>[]): string {
-  const failed = findings.find(({ ok }) => !ok);
+export function outcomeText(rulings: Omit<Ruling, 'log'>[]): string {
+  const failed = rulings.find(({ ok }) => !ok);
   return failed ? `${failed.check}: ${failed.evidence.slice(0, 2).join(' ')}` : 'every check holds';
 }
 
@@ -37,7 +37,7 @@ export class Examiner {
   constructor(private readonly sandbox: Sandbox) {}
 
   /** The checks up to the first that fails. Throws `BrokenCheck` when a failure may not be the tree's. */
-  async examine(problem: Problem, tree: Tree): Promise<Finding[]> {
+  async examine(problem: Problem, tree: Tree): Promise<Ruling[]> {
     this.realTrial ??= runTrial(problem, problem.solved, this.sandbox);
     const real = await this.realTrial.catch((error: unknown) => {
       this.realTrial = undefined;
@@ -46,9 +46,9 @@ export class Examiner {
     const isReal = changedPaths(tree, problem.solved).length === 0;
     const trial = isReal ? real : await runTrial(problem, tree, this.sandbox);
     if (!isReal && real.every(succeeded)) await this.clearMachine(problem, trial);
-    const findings = trial.map((result, index) => findingOf(problem, result, real[index]));
-    if (!problem.project.mutation || !allHold(findings)) return findings;
-    return [...findings, await this.mutationFinding(problem, tree, isReal)];
+    const rulings = trial.map((result, index) => findingOf(problem, result, real[index]));
+    if (!problem.project.mutation || !allHold(rulings)) return rulings;
+    return [...rulings, await this.mutationFinding(problem, tree, isReal)];
   }
 
   /** A patch is blamed for a limit or a lost tool only if the real diff still passes now, on the same machine. */
@@ -61,7 +61,7 @@ export class Examiner {
   }
 
   /** Both sides mutate the same files, so that a patch does not pay for touching a file with weak tests. */
-  private async mutationFinding(problem: Problem, tree: Tree, isReal: boolean): Promise<Finding> {
+  private async mutationFinding(problem: Problem, tree: Tree, isReal: boolean): Promise<Ruling> {
     const { unsolved, solved, project } = problem;
     const touched = new Set([...changedPaths(unsolved, solved), ...changedPaths(unsolved, tree)]);
     const files = [...touched].filter((path) => !isProse(path)).sort();
@@ -89,19 +89,19 @@ function scored(result: JobResult): { score: number | 'none'; log: Buffer } {
   throw new BrokenCheck(`The mutation command gave no "mutation score: N". ${failureOf(result).join(' ')}`);
 }
 
-function findingOf({ project }: Problem, result: StepResult, real: StepResult | undefined): Finding {
-  const finding = (ok: boolean, ...evidence: string[]): Finding => ({
+function findingOf({ project }: Problem, result: StepResult, real: StepResult | undefined): Ruling {
+  const ruling = (ok: boolean, ...evidence: string[]): Ruling => ({
     check: result.step,
     ok,
     evidence,
     log: result.log,
   });
-  if (!succeeded(result)) return finding(false, ...failureOf(result));
+  if (!succeeded(result)) return ruling(false, ...failureOf(result));
   const rewritten = result.rewritten.filter((path) => real && !real.rewritten.includes(path));
-  if (rewritten.length > 0) return finding(false, `The code wrote to ${rewritten[0]}, which is protected.`);
+  if (rewritten.length > 0) return ruling(false, `The code wrote to ${rewritten[0]}, which is protected.`);
   const expected = result.step === 'tests' && project.countTests && real ? testsPassed(real.log) : null;
-  if (expected === null) return finding(true, 'The command succeeded.');
+  if (expected === null) return ruling(true, 'The command succeeded.');
   // Code that calls exit(0) as it loads makes most runners succeed.
   const passed = testsPassed(result.log) ?? 0;
-  return finding(passed >= expected, `Tests passed: ${passed}; with the real diff, ${expected}.`);
+  return ruling(passed >= expected, `Tests passed: ${passed}; with the real diff, ${expected}.`);
 }

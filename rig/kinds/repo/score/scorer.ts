@@ -13,8 +13,8 @@ import { FILES, openProblem, type Problem, restoreProtected, rubricSchema } from
 import { chooseSandbox, NO_SANDBOX_WARNING } from '../sandbox/choose.js';
 import { installedDependencies } from '../sandbox/dependencies.js';
 import type { Sandbox } from '../sandbox/job.js';
-import { packTree } from '../tree/archive.js';
 import { diffTrees } from '../tree/diff.js';
+import { packTree } from '../tree/pack.js';
 import { changedPaths, type Tree } from '../tree/tree.js';
 import { allHold, Examiner, outcomeText } from './examiner.js';
 import { type Examination, examined, MEASURE, unusable } from './judgement.js';
@@ -69,8 +69,8 @@ export class RepoScorer implements Scorer {
       const problem = await openProblem(task, this.options.store);
       // The real diff is treated as an answer is, so a pattern that protects its files fails here.
       const { tree } = restoreProtected(problem, shouldPass ? problem.solved : problem.before);
-      const { findings } = await this.examine(task, problem, tree);
-      return { got: outcomeText(findings), ok: allHold(findings) === shouldPass };
+      const { rulings } = await this.examine(task, problem, tree);
+      return { got: outcomeText(rulings), ok: allHold(rulings) === shouldPass };
     } catch (error) {
       // No sandbox, or no dependencies: the same for every task, and it says what to do.
       if (error instanceof KeepbenchError) throw error;
@@ -113,10 +113,10 @@ export class RepoScorer implements Scorer {
     const id = recordId(task);
     return remembered(this.examinations, `${id} ${sha256(packTree(tree))}`, async () => {
       const examiner = await remembered(this.examiners, id, () => this.openExaminer(problem));
-      const findings = await examiner.examine(problem, tree);
+      const rulings = await examiner.examine(problem, tree);
       const files: Record<string, Hash> = {};
-      for (const { check, log } of findings) files[`${check}.log`] = await this.options.store.putBlob(log);
-      return { findings: findings.map(({ log: _, ...finding }) => finding), files };
+      for (const { check, log } of rulings) files[`${check}.log`] = await this.options.store.putBlob(log);
+      return { rulings: rulings.map(({ log: _, ...ruling }) => ruling), files };
     });
   }
 

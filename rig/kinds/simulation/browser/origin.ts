@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { CDPSession } from 'playwright-core';
-import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../../../server/artifacts/policy.js';
+import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../view/policy.js';
 import type { View } from '../view/view.js';
 import { leftThePage, PageFault, StaleTab } from './faults.js';
 import type { Tab } from './tab.js';

@@ -4,7 +4,7 @@ import { FILM_FRAMES, LIVE_CHECKS, type LiveCheck } from './names.js';
 import type { Observation } from './observe.js';
 
 type Scene = NonNullable<Observation['scene']>;
-type Finding = [passed: boolean, ...evidence: (string | Evidence)[]];
+type Ruling = [passed: boolean, ...evidence: (string | Evidence)[]];
 
 function seconds(frame: number): string {
   return `${(frame / 60).toFixed(1)} s`;
@@ -15,7 +15,7 @@ function whyNotLoaded(address: string, { unresolved }: Links): string | undefine
   return Object.entries(unresolved).find(([known]) => bare(known) === bare(address))?.[1];
 }
 
-function loads({ log, fault, film }: Observation, links: Links): Finding {
+function loads({ log, fault, film }: Observation, links: Links): Ruling {
   if (fault && film.length === 0) return [false, fault.message];
   if (log.failedScripts.length === 0) return [true];
   // A module that fails to import is named by no event, so the cause is among the blocked addresses.
@@ -28,18 +28,18 @@ function loads({ log, fault, film }: Observation, links: Links): Finding {
   return [false, ...(causes.length > 0 ? causes : ['A module could not load its imports.'])];
 }
 
-function noErrors({ errors, fault, scene }: Observation): Finding {
+function noErrors({ errors, fault, scene }: Observation): Ruling {
   return fault && !scene ? [false, fault.message, ...errors] : [errors.length === 0, ...errors];
 }
 
-function draws({ draws, trial }: Scene): Finding {
+function draws({ draws, trial }: Scene): Ruling {
   if (draws) return [true];
   return trial.started
     ? [true, `It draws after ${trial.started.by}.`]
     : [false, 'The picture is empty, or one flat colour.'];
 }
 
-function moves({ motion, trial, draws }: Scene): Finding {
+function moves({ motion, trial, draws }: Scene): Ruling {
   if (motion.kind === 'continues') return [true];
   if (trial.started) return [true, `It moves after ${trial.started.by}.`];
   if (motion.kind === 'none' || !('after' in motion)) return [false, 'The picture never changes.'];
@@ -48,7 +48,7 @@ function moves({ motion, trial, draws }: Scene): Finding {
   return [false, `It has stopped by ${by}.`];
 }
 
-function controls(seen: Observation, scene: Scene, interactive: boolean): Finding {
+function controls(seen: Observation, scene: Scene, interactive: boolean): Ruling {
   const { tried, promised, answered, errors } = scene.trial;
   const list = tried.join(', ');
   if (seen.fault) return [false, `When its controls were used: ${seen.fault.message}`];
@@ -63,7 +63,7 @@ function controls(seen: Observation, scene: Scene, interactive: boolean): Findin
     : [false, 'There is nothing to control.'];
 }
 
-function toChecks(findingOf: (id: LiveCheck) => Finding): Check[] {
+function toChecks(findingOf: (id: LiveCheck) => Ruling): Check[] {
   return LIVE_CHECKS.map((id) => {
     const [passed, ...notes] = findingOf(id);
     const evidence = notes.map((note) =>
@@ -80,13 +80,13 @@ export function failedChecks(why: string): Check[] {
 /** The checks of `live/1`. `interactive` says that the task asked for controls. */
 export function judge(seen: Observation, links: Links, interactive: boolean): Check[] {
   const { scene } = seen;
-  const cutShort: Finding = [false, seen.fault?.message ?? 'The page did not run.'];
-  const findings: Record<LiveCheck, Finding> = {
+  const cutShort: Ruling = [false, seen.fault?.message ?? 'The page did not run.'];
+  const measured: Record<LiveCheck, Ruling> = {
     loads: loads(seen, links),
     no_errors: noErrors(seen),
     draws: scene ? draws(scene) : cutShort,
     moves: scene ? moves(scene) : cutShort,
     controls: scene ? controls(seen, scene, interactive) : cutShort,
   };
-  return toChecks((id) => findings[id]);
+  return toChecks((id) => measured[id]);
 }

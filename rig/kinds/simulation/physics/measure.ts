@@ -27,12 +27,12 @@ export interface PhysicsRequest {
   hookAsked: boolean;
 }
 
-interface Finding {
+interface Examined {
   measure: Measure;
   evidence: Record<string, Buffer | string>;
 }
 
-const NOT_ASKED: Finding = {
+const NOT_ASKED: Examined = {
   measure: { state: 'not_applicable', why: 'The file was made elsewhere, and has no physics hook.' },
   evidence: {},
 };
@@ -51,7 +51,7 @@ function nothingEarned(plan: Plan, why: string): Check[] {
   return [...judge(plan, recordings, []).checks, pictureCheck({ follows: false, why })];
 }
 
-async function examine(request: PhysicsRequest): Promise<Finding> {
+async function examine(request: PhysicsRequest): Promise<Examined> {
   const { browser, check, seed, hookAsked } = request;
   const words = seedWords(seed);
   const plan = await browser
@@ -69,7 +69,7 @@ async function examine(request: PhysicsRequest): Promise<Finding> {
     .sandbox((box) => callExaminer(box, check, 'readingsOf', [words, recordings], readingsSchema))
     .catch(brokenCheck);
   const { checks, trials } = judge(plan, recordings, readings);
-  const evidence: Finding['evidence'] = { [SERIES_FILE]: canonicalJson({ seed, trials } satisfies PhysicsSeries) };
+  const evidence: Examined['evidence'] = { [SERIES_FILE]: canonicalJson({ seed, trials } satisfies PhysicsSeries) };
   for (const [name, { png }] of Object.entries(picture.pictures)) evidence[`physics-picture-${name}.png`] = png;
   const hangsOnPicture = picture.follows === null && checks.every((each) => each.points === each.max);
   if (hangsOnPicture) return { measure: { state: 'check_failed', why: picture.why }, evidence };
@@ -84,7 +84,7 @@ export async function measurePhysics(
   if (!request.hookAsked && cannotHaveHook) return { measure: NOT_ASKED.measure, files: {} };
 
   const { measure, evidence } = await examine(request).catch(
-    (error: unknown): Finding => ({
+    (error: unknown): Examined => ({
       measure: { state: 'check_failed', why: messageOf(error).slice(0, 500) },
       evidence: {},
     }),

@@ -4,12 +4,12 @@ import { PageFault } from '../browser/faults.js';
 import type { View } from '../view/view.js';
 import { instructionsFor } from './hook.js';
 import { HOOK_NAME } from './names.js';
-import { examinePicture, type PictureFinding, posesOf, type Shot, shoot } from './picture.js';
+import { examinePicture, type PictureVerdict, posesOf, type Shot, shoot } from './picture.js';
 import { type Plan, type Recording, recordingSchema } from './plan.js';
 import { callDriver } from './remote.js';
 
 /** What the page did, or why it gave nothing to judge. */
-export type Observation = { recordings: Recording[]; picture: PictureFinding } | { nothing: string; hasHook: boolean };
+export type Observation = { recordings: Recording[]; picture: PictureVerdict } | { nothing: string; hasHook: boolean };
 
 const NO_HOOK = `The page has no window.${HOOK_NAME} with reset, step and state.`;
 

@@ -22,7 +22,7 @@ export interface Shot {
   fault: string | null;
 }
 
-export interface PictureFinding {
+export interface PictureVerdict {
   /** Null when the page does not draw the same picture twice, and nothing can be told from a difference. */
   follows: boolean | null;
   why: string;
@@ -64,9 +64,9 @@ export async function examinePicture(
   plan: Plan,
   posed: Shot,
   shootAfresh: (pose: Pose) => Promise<Shot>,
-): Promise<PictureFinding> {
-  const pictures: PictureFinding['pictures'] = { posed: posed.picture };
-  const found = (follows: boolean | null, why: string): PictureFinding => ({ follows, why, pictures });
+): Promise<PictureVerdict> {
+  const pictures: PictureVerdict['pictures'] = { posed: posed.picture };
+  const found = (follows: boolean | null, why: string): PictureVerdict => ({ follows, why, pictures });
   if (posed.fault !== null) return found(false, posed.fault);
   if (!posed.advances)
     return found(false, "The page's own animation does not advance the state that the hook reports.");
@@ -92,6 +92,6 @@ export async function examinePicture(
 }
 
 /** A finding that tells nothing is worth nothing either way. */
-export function pictureCheck({ follows, why }: Pick<PictureFinding, 'follows' | 'why'>): Check {
+export function pictureCheck({ follows, why }: Pick<PictureVerdict, 'follows' | 'why'>): Check {
   return { id: 'picture', points: follows ? 1 : 0, max: follows === null ? 0 : 1, evidence: [{ text: why }] };
 }

@@ -1,0 +1,71 @@
+import type { Kind, Scorer } from '../../kinds/kind.js';
+import { blobCache } from '../../publication/archive/blob-cache.js';
+import type { Hash } from '../../records/hash.js';
+import type { TaskRecord } from '../../records/plan.js';
+import type { ControlResult, ScoreRecord } from '../../records/score.js';
+import { Store } from '../../store/store.js';
+
+export interface Rescorer {
+  scorer: Scorer;
+  /** The measures that need no browser. They must come out exactly as published. */
+  exact: string[];
+  controls(id: Hash, task: TaskRecord): Promise<ControlResult[]>;
+}
+
+/** The scorer of each measure that has points, such as `{ code: 'code/1' }`. */
+export function versionsOf({ measures }: ScoreRecord): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(measures).flatMap(([name, measure]) => (measure.state === 'scored' ? [[name, measure.scorer]] : [])),
+  );
+}
+
+export function isRunnable(kind: Kind, measure: string, version: string): boolean {
+  return Object.hasOwn(kind.scorers, measure) && (kind.scorers[measure]?.includes(version) ?? false);
+}
+
+/** Opens a kind's scorers on someone else's archive, one for each set of versions. What they write stays in memory. */
+export class Rescorers {
+  private readonly opened = new Map<string, Promise<Rescorer>>();
+  private readonly store: Store;
+
+  /** A browser is started only if one of the measures `wanted` needs it. */
+  constructor(
+    private readonly kind: Kind,
+    { backend }: Store,
+    private readonly wanted: string[],
+  ) {
+    this.store = new Store(blobCache(backend));
+  }
+
+  for(score: ScoreRecord): Promise<Rescorer> {
+    const { kind } = this;
+    const named = Object.entries(versionsOf(score)).filter(([measure, version]) => isRunnable(kind, measure, version));
+    const newest = Object.entries(kind.scorers).map(([measure, versions]) => [measure, versions.at(-1)]);
+    const versions = Object.fromEntries([...newest, ...named]);
+    const key = JSON.stringify(versions);
+    const rescorer = this.opened.get(key) ?? this.open(versions);
+    this.opened.set(key, rescorer);
+    return rescorer;
+  }
+
+  async close(): Promise<void> {
+    for (const opened of await Promise.allSettled(this.opened.values())) {
+      if (opened.status === 'fulfilled') await opened.value.scorer.close();
+    }
+  }
+
+  private async open(versions: Record<string, string>): Promise<Rescorer> {
+    const options = { store: this.store, untrusted: true, versions };
+    const plain = await this.kind.openScorer({ ...options, browser: false });
+    const needsBrowser = this.wanted.some((name) => !plain.measures.includes(name));
+    if (needsBrowser) await plain.close();
+    const scorer = needsBrowser ? await this.kind.openScorer({ ...options, browser: true }) : plain;
+    const results = new Map<Hash, Promise<ControlResult[]>>();
+    const controls: Rescorer['controls'] = (id, task) => {
+      const result = results.get(id) ?? scorer.controls(task);
+      results.set(id, result);
+      return result;
+    };
+    return { scorer, exact: plain.measures, controls };
+  }
+}

@@ -1,0 +1,90 @@
+import { readPublication } from '../../rig/publication/read-publication.js';
+import { listRunIds } from '../../rig/store/runs.js';
+import type { Store } from '../../rig/store/store.js';
+import type { Holdings } from './holdings.js';
+import { oneAtATime } from './one-at-a-time.js';
+import { publishedReader } from './published.js';
+import type { OnUnreadable } from './run-shelf.js';
+import { type Revisit, storedReader } from './stored.js';
+
+/** Up to this many draws, the store is listed for every request, which then never sees an old figure. */
+const SMALL_STORE = 300;
+/** A larger store rests between listings for this many times as long as the last one took. */
+const REST = 10;
+
+export interface LiveHoldings {
+  /** The archive as it is now. Only progress in a large private store may be a moment behind. */
+  current(): Promise<Holdings>;
+}
+
+function drawsIn(archive: Holdings): number {
+  return archive.runs.reduce((sum, run) => sum + run.draws.length, 0);
+}
+
+/** Spends at most about a tenth of the time on one sort of listing. */
+class Pace {
+  private dueAt = 0;
+
+  get isDue(): boolean {
+    return performance.now() >= this.dueAt;
+  }
+
+  async time<Result>(work: () => Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    try {
+      return await work();
+    } finally {
+      this.dueAt = performance.now() + REST * (performance.now() - start);
+    }
+  }
+}
+
+function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
+  const read = storedReader(store, onUnreadable);
+  const [everyRun, unfinishedRuns] = [new Pace(), new Pace()];
+  const readWith = async (revisit: Revisit): Promise<Holdings> => read(await readPublication(store), revisit);
+  let archive: Holdings | null = null;
+  let refreshing = false;
+
+  const refresh = oneAtATime(async () => {
+    refreshing = true;
+    try {
+      if (!archive || drawsIn(archive) <= SMALL_STORE) archive = await readWith(() => true);
+      else if (everyRun.isDue) archive = await everyRun.time(() => readWith(() => true));
+      else if (unfinishedRuns.isDue) archive = await unfinishedRuns.time(() => readWith((run) => !run.report.complete));
+      else archive = await readWith(() => false);
+      return archive;
+    } finally {
+      refreshing = false;
+    }
+  });
+  // Two short listings say whether a reader would miss a whole run, a correction or a withdrawal.
+  const outline = oneAtATime(async () => ({
+    publication: await readPublication(store),
+    runs: await listRunIds(store),
+  }));
+
+  return {
+    async current() {
+      if (!archive || drawsIn(archive) <= SMALL_STORE) return refresh();
+      const { publication, runs } = await outline();
+      const known = archive;
+      const isNew = (id: string): boolean => !known.run(id) && !known.unreadable.includes(id);
+      if (publication !== known.publication || runs.some(isNew)) return refresh();
+      // A listing that fails here is met again, and reported, by the next request's outline.
+      if (!refreshing && (everyRun.isDue || unfinishedRuns.isDue)) refresh().catch(() => {});
+      return known;
+    },
+  };
+}
+
+/** An index in memory, rebuilt from the records as they change. Nothing is ever written for it. */
+export function openHoldings(
+  store: Store,
+  mode: 'private' | 'public',
+  onUnreadable: OnUnreadable = () => {},
+): LiveHoldings {
+  if (mode === 'private') return openPrivate(store, onUnreadable);
+  const read = publishedReader(store, onUnreadable);
+  return { current: oneAtATime(async () => read(await readPublication(store))) };
+}

@@ -1,0 +1,40 @@
+import type { Publication } from '../../rig/publication/publication.js';
+import { reachableBlobs, rootsOf } from '../../rig/publication/walk.js';
+import type { Hash } from '../../rig/records/hash.js';
+import type { Store } from '../../rig/store/store.js';
+import { assembleHoldings } from './assemble.js';
+import type { HeldRun, Holdings } from './holdings.js';
+import { readPublishedRun } from './read-run.js';
+import { type OnUnreadable, RunShelf } from './run-shelf.js';
+
+/** Follows the log. Each call gives the archive for a publication, and reads only the runs that changed. */
+export function publishedReader(store: Store, onUnreadable: OnUnreadable): (now: Publication) => Promise<Holdings> {
+  const shelf = new RunShelf<{ run: HeldRun; blobs: Set<Hash> }>(onUnreadable);
+  let archive: Holdings | null = null;
+
+  return async (publication) => {
+    if (archive?.publication === publication && archive.unreadable.length === 0) return archive;
+    let changed = false;
+    for (const published of publication.runs.values()) {
+      const updated = await shelf.update(published.run, JSON.stringify(published), async () => ({
+        run: await readPublishedRun(store, published),
+        blobs: await reachableBlobs(store, rootsOf(published)),
+      }));
+      changed ||= updated;
+    }
+    if (archive?.publication === publication && !changed) return archive;
+
+    const { read, unreadable } = shelf.sort([...publication.runs.keys()]);
+    const open = [new Set(publication.logBlobs), ...read.map(({ blobs }) => blobs)];
+    const allows = (hash: Hash): boolean => open.some((blobs) => blobs.has(hash));
+    archive = assembleHoldings({ store, publication, runs: read.map(({ run }) => run), unreadable, allows });
+    return archive;
+  };
+}
+
+/** The public archive, whole: a run that cannot be read is an error. */
+export function publishedHoldings(store: Store, publication: Publication): Promise<Holdings> {
+  return publishedReader(store, (_run, error) => {
+    throw error;
+  })(publication);
+}

@@ -1,0 +1,107 @@
+import type { Hash } from '../../rig/records/hash.js';
+import { type PlanRecord, slotAt } from '../../rig/records/plan.js';
+import { recordId } from '../../rig/records/record.js';
+import type { Measure } from '../../rig/records/score.js';
+import type { RunSummary } from '../../rig/report/results.js';
+import { RunTally } from '../../rig/report/summary.js';
+import { passedOn } from '../../rig/report/verdict.js';
+import type { FilledSlot } from '../../rig/store/slots.js';
+import type { Store } from '../../rig/store/store.js';
+import { exhibitArtifact, exhibitScore, isFramed, noExhibits } from './exhibits.js';
+import type { DrawSummary, Exhibits, MeasureSummary, RunContents } from './holdings.js';
+
+export function measureSummaries(measures: Record<string, Measure>): Record<string, MeasureSummary> {
+  const summarise = (measure: Measure): MeasureSummary =>
+    measure.state === 'scored'
+      ? { state: 'scored', points: measure.points, max: measure.max, passed: measure.passed }
+      : { state: measure.state };
+  return Object.fromEntries(Object.entries(measures).map(([name, measure]) => [name, summarise(measure)]));
+}
+
+function summaryOf(run: Hash, plan: PlanRecord, { entry, draw, score }: FilledSlot): DrawSummary {
+  const { model, task, repeat } = slotAt(plan, entry.slot);
+  const counted = draw.status === 'valid' ? score : null;
+  return {
+    id: entry.draw,
+    run,
+    entry,
+    model: model.id,
+    task: task.id,
+    repeat,
+    status: draw.status,
+    reason: draw.reason,
+    passed: null,
+    artifact: counted?.artifact ?? null,
+    thumbnail: counted?.files.thumbnail ?? null,
+    measures: measureSummaries(counted?.measures ?? {}),
+    outputTokens: draw.usage.output,
+  };
+}
+
+/** A verdict depends on its task's basis, which is known only when the whole run has been read. */
+function giveVerdicts(cells: RunContents['cells'], { plan, results }: RunSummary): void {
+  for (const { model, task, basis } of results) {
+    for (const draw of cells.get(model)?.get(task) ?? []) {
+      if (draw.status === 'valid') draw.passed = passedOn(draw.measures, basis);
+      else if (draw.status === 'invalid' && plan.suite.cutoffs === 'wrong') draw.passed = false;
+    }
+  }
+}
+
+async function readControls(store: Store, tasks: Map<Hash, string>): Promise<RunContents['controls']> {
+  const controls: RunContents['controls'] = new Map();
+  for (const [id, task] of tasks) {
+    controls.set(task, [...(controls.get(task) ?? []), { id, record: await store.getRecord(id, 'controls') }]);
+  }
+  return controls;
+}
+
+/** Reads a run's slots once, and keeps what lists and tables need. */
+export async function readContents(
+  store: Store,
+  run: Hash,
+  plan: PlanRecord,
+  filled: AsyncIterable<FilledSlot> | FilledSlot[],
+  exhibits: Exhibits = noExhibits(),
+): Promise<RunContents> {
+  const tally = new RunTally(run, plan);
+  const cells = new Map(
+    plan.models.map(({ id }) => [id, new Map(plan.tasks.map((task) => [task.id, [] as DrawSummary[]]))]),
+  );
+  const slots = new Map<Hash, DrawSummary>();
+  const taskOfControls = new Map<Hash, string>();
+  const scorers = new Set<string>();
+
+  for await (const slot of filled) {
+    tally.add(slot);
+    const draw = summaryOf(run, plan, slot);
+    cells.get(draw.model)?.get(draw.task)?.push(draw);
+    for (const id of [draw.id, ...slot.entry.superseded]) slots.set(id, draw);
+    if (!slot.score) continue;
+    taskOfControls.set(slot.score.controls, draw.task);
+    for (const measure of Object.values(slot.score.measures))
+      if (measure.state === 'scored') scorers.add(measure.scorer);
+    if (!isFramed(plan)) continue;
+    exhibitScore(exhibits, slot.score);
+    for (const id of slot.entry.earlierScores) exhibitScore(exhibits, await store.getRecord(id, 'score'));
+  }
+
+  const report = tally.summary();
+  giveVerdicts(cells, report);
+  const controls = await readControls(store, taskOfControls);
+  const controlResults = [...controls.values()].flat().flatMap(({ record }) => record.results);
+  for (const { file } of isFramed(plan) ? controlResults : []) if (file) exhibitArtifact(exhibits, file);
+  const rubrics = plan.tasks.flatMap(
+    (task) => controls.get(task.id)?.map(({ record }) => record.rubric) ?? recordId(task),
+  );
+  return {
+    report,
+    draws: plan.tasks.flatMap((task) => [...cells.values()].flatMap((byTask) => byTask.get(task.id) ?? [])),
+    cells,
+    slots,
+    controls,
+    rubrics: [...new Set(rubrics)].sort(),
+    scorers: [...scorers].sort(),
+    exhibits,
+  };
+}

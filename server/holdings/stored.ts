@@ -1,0 +1,51 @@
+import type { Publication } from '../../rig/publication/publication.js';
+import type { Hash } from '../../rig/records/hash.js';
+import { listRunIds, runKeys } from '../../rig/store/runs.js';
+import type { Store } from '../../rig/store/store.js';
+import { assembleHoldings } from './assemble.js';
+import type { HeldRun, Holdings } from './holdings.js';
+import { readPublishedRun, readStoredRun } from './read-run.js';
+import { type OnUnreadable, RunShelf } from './run-shelf.js';
+
+/** Pointers are only ever added, so their number tells whether a run has changed. */
+async function countPointers(store: Store, run: Hash): Promise<number> {
+  let pointers = 0;
+  for (const prefix of [runKeys.slots(run), runKeys.findings(run)]) {
+    for await (const _key of store.backend.list(prefix)) pointers++;
+  }
+  return pointers;
+}
+
+/** Says which of the runs already read are worth listing again. New runs are always read. */
+export type Revisit = (run: HeldRun) => boolean;
+
+/** Follows the store itself, unpublished and unfinished runs included. */
+export function storedReader(
+  store: Store,
+  onUnreadable: OnUnreadable,
+): (publication: Publication, revisit: Revisit) => Promise<Holdings> {
+  const shelf = new RunShelf<HeldRun>(onUnreadable);
+  let archive: Holdings | null = null;
+
+  return async (publication, revisit) => {
+    const listed = new Set(await listRunIds(store));
+    const ids = [...new Set([...listed, ...publication.runs.keys()])];
+    let changed = false;
+    for (const id of ids) {
+      const published = publication.runs.get(id) ?? null;
+      const known = shelf.get(id);
+      if (known && !revisit(known) && JSON.stringify(known.published) === JSON.stringify(published)) continue;
+      const pointers = await countPointers(store, id);
+      // A store may hold a published run's blobs and none of its pointers.
+      const read = (): Promise<HeldRun> =>
+        published && pointers === 0 ? readPublishedRun(store, published) : readStoredRun(store, id, published);
+      changed = (await shelf.update(id, `${pointers} ${JSON.stringify(published)}`, read)) || changed;
+    }
+    const same = archive?.publication === publication && archive.runs.length + archive.unreadable.length === ids.length;
+    if (archive && same && !changed) return archive;
+
+    const { read, unreadable } = shelf.sort(ids);
+    archive = assembleHoldings({ store, publication, runs: read, unreadable, allows: () => true });
+    return archive;
+  };
+}
