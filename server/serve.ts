@@ -57,7 +57,7 @@ async function listen(app: FastifyInstance, host: string, port: number, flag: st
   }
 }
 
-/** Starts the site and the artifact origin. It resolves when both listen and the archive has been read. */
+/** Starts the site and the artifact origin. It resolves when both listen and the holdings have been read. */
 export async function startServers(store: Store, options: ServeOptions = {}): Promise<Servers> {
   const { host = DEFAULT_HOST, onError: report = () => {} } = options;
   let { port = DEFAULT_PORT, artifactPort = DEFAULT_ARTIFACT_PORT } = options;
@@ -85,12 +85,12 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
   const onError = (error: unknown): void => report(messageOf(error));
   const onUnreadable = (run: string, error: unknown): void =>
     report(`Run ${shortId(run)} is left out: ${messageOf(error)}`);
-  const archive = openHoldings(store, mode, onUnreadable);
-  const artifacts = artifactApp({ store, catalogue: catalogueOf(archive), onError });
+  const holdings = openHoldings(store, mode, onUnreadable);
+  const artifacts = artifactApp({ store, catalogue: catalogueOf(holdings), onError });
   // An action sends requests from this machine, so it is only for a reader who sits at it.
   const isLocal = isLoopback(host) && (siteUrl === null || isLoopback(new URL(siteUrl).hostname));
   const site = siteApp({
-    archive,
+    holdings,
     preview: options.public ? null : openHoldings(store, 'public', onUnreadable),
     workspace: !options.public && isLocal ? store : null,
     configFor,
@@ -108,7 +108,7 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
     port = await listen(site, host, port, '--port');
     const config = configAt(ownName);
     refuseSharedOrigin(config.siteUrl, config.artifactUrl);
-    await archive.current();
+    await holdings.current();
     return { siteUrl: config.siteUrl, artifactUrl: config.artifactUrl, port, artifactPort, close };
   } catch (error) {
     await close();

@@ -75,16 +75,16 @@ async function writeWithdrawals(output: OutputFolder, { publication, runs }: Hol
   }
 }
 
-async function writeArtifacts(output: OutputFolder, archive: Holdings): Promise<void> {
+async function writeArtifacts(output: OutputFolder, holdings: Holdings): Promise<void> {
   await output.put(`${ARTIFACT_FOLDER}/_headers`, artifactHeadersFile());
   const write = async (hash: string): Promise<void> => {
-    const standing = standingOf(archive, hash);
+    const standing = standingOf(holdings, hash);
     if (standing.state !== 'public') return;
-    for (const { path, bytes } of await artifactFiles(archive.store, hash, standing.files)) {
+    for (const { path, bytes } of await artifactFiles(holdings.store, hash, standing.files)) {
       await output.put(`${ARTIFACT_FOLDER}/${path}`, bytes);
     }
   };
-  const hashes = new Set(archive.runs.flatMap(({ exhibits }) => [...exhibits.artifacts.keys()]));
+  const hashes = new Set(holdings.runs.flatMap(({ exhibits }) => [...exhibits.artifacts.keys()]));
   await pMap(hashes, write, { concurrency: READS_AT_ONCE });
 }
 
@@ -96,18 +96,18 @@ function ownFolders(): string[] {
 }
 
 /** What is pointed to is written before what points to it, so that a folder being served is whole at every moment. */
-async function writeAll(output: OutputFolder, archive: Holdings, config: SiteConfig): Promise<void> {
-  const { store, publication } = archive;
+async function writeAll(output: OutputFolder, holdings: Holdings, config: SiteConfig): Promise<void> {
+  const { store, publication } = holdings;
   // First, because it marks the folder as an export: one that is interrupted can then be finished.
-  await output.put(SITE_FOLDER + CONFIG_PATH, (await renderPath(archive, config, CONFIG_PATH))?.content ?? '');
-  await writeWithdrawals(output, archive);
+  await output.put(SITE_FOLDER + CONFIG_PATH, (await renderPath(holdings, config, CONFIG_PATH))?.content ?? '');
+  await writeWithdrawals(output, holdings);
   const copy = async (hash: string): Promise<void> =>
     output.put(SITE_FOLDER + blobPath(hash), await store.getBlob(hash));
   await pMap(await publicBlobs(store, publication), copy, { concurrency: READS_AT_ONCE });
-  await writeArtifacts(output, archive);
-  for (const { id } of archive.runs)
+  await writeArtifacts(output, holdings);
+  for (const { id } of holdings.runs)
     await output.putStream(SITE_FOLDER + bundlePath(id), bundleRun(store, publication, id));
-  await pMap(filesOfHoldings(archive, config), ({ file, content }) => output.put(`${SITE_FOLDER}/${file}`, content), {
+  await pMap(filesOfHoldings(holdings, config), ({ file, content }) => output.put(`${SITE_FOLDER}/${file}`, content), {
     concurrency: READS_AT_ONCE,
   });
   for (const [file, bytes] of publication.logFiles) await output.put(`${SITE_FOLDER}/${file}`, bytes);
@@ -121,11 +121,11 @@ export async function exportArchive(store: Store, folder: string, options: Expor
   const output = new OutputFolder(root);
   try {
     const config = configOf(options, await readEarlierExport(root, publication));
-    const archive = await publishedHoldings(store, publication);
-    await writeAll(output, archive, config);
+    const holdings = await publishedHoldings(store, publication);
+    await writeAll(output, holdings, config);
     const { siteUrl, artifactUrl } = config;
     const folders = { site: join(root, SITE_FOLDER), artifacts: join(root, ARTIFACT_FOLDER) };
-    return { ...folders, siteUrl, artifactUrl, runs: archive.runs.length, ...output.counts };
+    return { ...folders, siteUrl, artifactUrl, runs: holdings.runs.length, ...output.counts };
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     const full = codeOf(error) === 'ENOSPC';

@@ -14,11 +14,11 @@ export function standingOf({ runs, publication }: Holdings, hash: Hash): Standin
 }
 
 /** Tells the artifact origin what it may serve. */
-export function catalogueOf(archive: LiveHoldings): Catalogue {
+export function catalogueOf(holdings: LiveHoldings): Catalogue {
   return {
-    artifact: async (hash) => standingOf(await archive.current(), hash),
+    artifact: async (hash) => standingOf(await holdings.current(), hash),
     async library(path) {
-      const { runs, publication } = await archive.current();
+      const { runs, publication } = await holdings.current();
       const hash = runs.findLast((run) => run.exhibits.libraries.has(path))?.exhibits.libraries.get(path);
       return hash && !publication.withdrawn.has(hash) ? hash : null;
     },

@@ -79,9 +79,9 @@ export interface HeldRun extends RunContents {
   versions: RunVersion[];
 }
 
-/** Everything that a page may know. It never changes: a change in the store gives a new archive. */
+/** Everything that a page may know. It never changes: a change in the store gives new holdings. */
 export interface Holdings {
-  /** Newest first. In a public archive, only what the log names. */
+  /** Newest first. In public, only what the log names. */
   runs: readonly HeldRun[];
   /** Runs that are left out because their records could not be read. */
   unreadable: readonly Hash[];
@@ -89,6 +89,6 @@ export interface Holdings {
   /** Reads blobs and records by hash. It cannot write, and refuses what is withdrawn or, in public, unpublished. */
   store: Store;
   run(id: string): HeldRun | undefined;
-  /** Computes once for this archive, so that a page's cost does not grow with it. Only recent keys are kept. */
+  /** Computes once for these holdings, so that a page's cost does not grow with them. Only recent keys are kept. */
   remember<Value>(key: string, compute: () => Value): Value;
 }

@@ -13,12 +13,12 @@ const SMALL_STORE = 300;
 const REST = 10;
 
 export interface LiveHoldings {
-  /** The archive as it is now. Only progress in a large private store may be a moment behind. */
+  /** The holdings as they are now. Only progress in a large private store may be a moment behind. */
   current(): Promise<Holdings>;
 }
 
-function drawsIn(archive: Holdings): number {
-  return archive.runs.reduce((sum, run) => sum + run.draws.length, 0);
+function drawsIn(holdings: Holdings): number {
+  return holdings.runs.reduce((sum, run) => sum + run.draws.length, 0);
 }
 
 /** Spends at most about a tenth of the time on one sort of listing. */
@@ -43,17 +43,18 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
   const read = storedReader(store, onUnreadable);
   const [everyRun, unfinishedRuns] = [new Pace(), new Pace()];
   const readWith = async (revisit: Revisit): Promise<Holdings> => read(await readPublication(store), revisit);
-  let archive: Holdings | null = null;
+  let holdings: Holdings | null = null;
   let refreshing = false;
 
   const refresh = oneAtATime(async () => {
     refreshing = true;
     try {
-      if (!archive || drawsIn(archive) <= SMALL_STORE) archive = await readWith(() => true);
-      else if (everyRun.isDue) archive = await everyRun.time(() => readWith(() => true));
-      else if (unfinishedRuns.isDue) archive = await unfinishedRuns.time(() => readWith((run) => !run.report.complete));
-      else archive = await readWith(() => false);
-      return archive;
+      if (!holdings || drawsIn(holdings) <= SMALL_STORE) holdings = await readWith(() => true);
+      else if (everyRun.isDue) holdings = await everyRun.time(() => readWith(() => true));
+      else if (unfinishedRuns.isDue)
+        holdings = await unfinishedRuns.time(() => readWith((run) => !run.report.complete));
+      else holdings = await readWith(() => false);
+      return holdings;
     } finally {
       refreshing = false;
     }
@@ -66,9 +67,9 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
 
   return {
     async current() {
-      if (!archive || drawsIn(archive) <= SMALL_STORE) return refresh();
+      if (!holdings || drawsIn(holdings) <= SMALL_STORE) return refresh();
       const { publication, runs } = await outline();
-      const known = archive;
+      const known = holdings;
       const isNew = (id: string): boolean => !known.run(id) && !known.unreadable.includes(id);
       if (publication !== known.publication || runs.some(isNew)) return refresh();
       // A listing that fails here is met again, and reported, by the next request's outline.

@@ -7,13 +7,13 @@ import type { HeldRun, Holdings } from './holdings.js';
 import { readPublishedRun } from './read-run.js';
 import { type OnUnreadable, RunShelf } from './run-shelf.js';
 
-/** Follows the log. Each call gives the archive for a publication, and reads only the runs that changed. */
+/** Follows the log. Each call gives the holdings for a publication, and reads only the runs that changed. */
 export function publishedReader(store: Store, onUnreadable: OnUnreadable): (now: Publication) => Promise<Holdings> {
   const shelf = new RunShelf<{ run: HeldRun; blobs: Set<Hash> }>(onUnreadable);
-  let archive: Holdings | null = null;
+  let holdings: Holdings | null = null;
 
   return async (publication) => {
-    if (archive?.publication === publication && archive.unreadable.length === 0) return archive;
+    if (holdings?.publication === publication && holdings.unreadable.length === 0) return holdings;
     let changed = false;
     for (const published of publication.runs.values()) {
       const updated = await shelf.update(published.run, JSON.stringify(published), async () => ({
@@ -22,17 +22,17 @@ export function publishedReader(store: Store, onUnreadable: OnUnreadable): (now:
       }));
       changed ||= updated;
     }
-    if (archive?.publication === publication && !changed) return archive;
+    if (holdings?.publication === publication && !changed) return holdings;
 
     const { read, unreadable } = shelf.sort([...publication.runs.keys()]);
     const open = [new Set(publication.logBlobs), ...read.map(({ blobs }) => blobs)];
     const allows = (hash: Hash): boolean => open.some((blobs) => blobs.has(hash));
-    archive = assembleHoldings({ store, publication, runs: read.map(({ run }) => run), unreadable, allows });
-    return archive;
+    holdings = assembleHoldings({ store, publication, runs: read.map(({ run }) => run), unreadable, allows });
+    return holdings;
   };
 }
 
-/** The public archive, whole: a run that cannot be read is an error. */
+/** The public holdings, whole: a run that cannot be read is an error. */
 export function publishedHoldings(store: Store, publication: Publication): Promise<Holdings> {
   return publishedReader(store, (_run, error) => {
     throw error;

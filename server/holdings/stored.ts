@@ -25,7 +25,7 @@ export function storedReader(
   onUnreadable: OnUnreadable,
 ): (publication: Publication, revisit: Revisit) => Promise<Holdings> {
   const shelf = new RunShelf<HeldRun>(onUnreadable);
-  let archive: Holdings | null = null;
+  let holdings: Holdings | null = null;
 
   return async (publication, revisit) => {
     const listed = new Set(await listRunIds(store));
@@ -41,11 +41,12 @@ export function storedReader(
         published && pointers === 0 ? readPublishedRun(store, published) : readStoredRun(store, id, published);
       changed = (await shelf.update(id, `${pointers} ${JSON.stringify(published)}`, read)) || changed;
     }
-    const same = archive?.publication === publication && archive.runs.length + archive.unreadable.length === ids.length;
-    if (archive && same && !changed) return archive;
+    const same =
+      holdings?.publication === publication && holdings.runs.length + holdings.unreadable.length === ids.length;
+    if (holdings && same && !changed) return holdings;
 
     const { read, unreadable } = shelf.sort(ids);
-    archive = assembleHoldings({ store, publication, runs: read, unreadable, allows: () => true });
-    return archive;
+    holdings = assembleHoldings({ store, publication, runs: read, unreadable, allows: () => true });
+    return holdings;
   };
 }

@@ -16,10 +16,10 @@ function isOwnForm({ headers: { origin, host } }: FastifyRequest, config: SiteCo
 
 export async function takeAction(
   reply: FastifyReply,
-  visit: { archive: Holdings; config: SiteConfig; path: string },
+  visit: { holdings: Holdings; config: SiteConfig; path: string },
   workspace: Store | null,
 ): Promise<FastifyReply> {
-  const { archive, config, path } = visit;
+  const { holdings, config, path } = visit;
   const action = ACTIONS.find((each) => matchPath(each.path, path));
   if (!action || !workspace) {
     const problem = { status: 405, message: 'Nothing can be posted here.', fix: 'This address can only be read.' };
@@ -31,7 +31,7 @@ export async function takeAction(
   }
   const form = new URLSearchParams(String(reply.request.body ?? ''));
   const params = matchPath(action.path, path) ?? {};
-  const answer = await action.submit(form, { archive, config, params, query: new URLSearchParams(), workspace });
+  const answer = await action.submit(form, { holdings, config, params, query: new URLSearchParams(), workspace });
   if ('redirect' in answer) return reply.redirect(basePath(config) + answer.redirect, 303);
-  return sendRendered(reply, config, renderPage(archive, config, answer));
+  return sendRendered(reply, config, renderPage(holdings, config, answer));
 }

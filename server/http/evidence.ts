@@ -8,24 +8,24 @@ import { blobPath, bundlePath } from '../site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE } from '../site/site-policy.js';
 
 /** Sends what is not rendered: a file of the log, a blob or a bundle. False when the path is none of these. */
-export async function sendEvidence(reply: FastifyReply, archive: Holdings, path: string): Promise<boolean> {
-  const logFile = archive.publication.logFiles.get(path.slice(1));
+export async function sendEvidence(reply: FastifyReply, holdings: Holdings, path: string): Promise<boolean> {
+  const logFile = holdings.publication.logFiles.get(path.slice(1));
   if (logFile) {
     reply.type('text/plain; charset=utf-8').send(logFile);
     return true;
   }
 
   const { hash = '' } = matchPath(blobPath(':hash'), path) ?? {};
-  const bytes = await archive.store.findBlob(hash);
+  const bytes = await holdings.store.findBlob(hash);
   if (bytes) {
     sendBody(reply.request, reply.headers(BLOB_HEADERS), { bytes, etag: `"${hash}"` }, BLOB_TYPE);
     return true;
   }
 
-  const run = archive.run(matchPath(bundlePath(':run'), path)?.run ?? '');
+  const run = holdings.run(matchPath(bundlePath(':run'), path)?.run ?? '');
   if (!run?.published) return false;
   const { bundleRun } = await import('../../rig/publication/bundle.js');
-  const body = reply.request.method === 'HEAD' ? [] : bundleRun(archive.store, archive.publication, run.id);
+  const body = reply.request.method === 'HEAD' ? [] : bundleRun(holdings.store, holdings.publication, run.id);
   reply.header('content-disposition', `attachment; filename="keepbench-${shortId(run.id)}.tar"`);
   reply.type('application/x-tar').send(Readable.from(body, { objectMode: false }));
   return true;

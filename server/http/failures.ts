@@ -28,15 +28,15 @@ export function problemOf(error: unknown, mode: SiteConfig['mode']): Problem {
 
 export interface Visit {
   /** Null when it could not be read. */
-  archive: Holdings | null;
+  holdings: Holdings | null;
   config: SiteConfig;
   path: string;
 }
 
 /** Answers in the form that the path promises: JSON, plain text or a page. */
-export function sendProblem(reply: FastifyReply, { archive, config, path }: Visit, problem: Problem): FastifyReply {
+export function sendProblem(reply: FastifyReply, { holdings, config, path }: Visit, problem: Problem): FastifyReply {
   const { status, message, fix } = problem;
   if (/^\/api(\/|$)/.test(path)) return reply.code(status).send({ error: { status, message, fix } });
-  if (!archive || /^\/(blobs|log|thumbnails)\//.test(path)) return sendText(reply, status, `${message}\n${fix}`);
-  return sendRendered(reply, config, renderPage(archive, config, problemPage(problem)));
+  if (!holdings || /^\/(blobs|log|thumbnails)\//.test(path)) return sendText(reply, status, `${message}\n${fix}`);
+  return sendRendered(reply, config, renderPage(holdings, config, problemPage(problem)));
 }

@@ -18,7 +18,7 @@ const PREVIEW = '/public';
 const LARGEST_FORM = 64 * 1024;
 
 export interface SiteAppOptions {
-  archive: LiveHoldings;
+  holdings: LiveHoldings;
   /** What a private server also shows under `/public/`. */
   preview: LiveHoldings | null;
   /** Where actions may write; null serves none. */
@@ -34,15 +34,15 @@ function beneath(folder: string, path: string): string | null {
 
 async function read(
   reply: FastifyReply,
-  visit: { archive: Holdings; config: SiteConfig; path: string },
+  visit: { holdings: Holdings; config: SiteConfig; path: string },
   query: URLSearchParams,
   workspace: Store | null,
 ): Promise<FastifyReply> {
-  const { archive, config, path } = visit;
-  if (await sendEvidence(reply, archive, path)) return reply;
-  const rendered = await renderPath(archive, config, path, query, workspace);
+  const { holdings, config, path } = visit;
+  if (await sendEvidence(reply, holdings, path)) return reply;
+  const rendered = await renderPath(holdings, config, path, query, workspace);
   if (rendered) return sendRendered(reply, config, rendered);
-  const full = expandShortId(archive, path);
+  const full = expandShortId(holdings, path);
   if (!full) return sendProblem(reply, visit, NOT_FOUND);
   return reply.redirect(basePath(config) + full + (query.size > 0 ? `?${query}` : ''));
 }
@@ -50,7 +50,7 @@ async function read(
 async function answer(options: SiteAppOptions, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
   const [, asked = '/', search] = /^([^?]*)(.*)$/s.exec(request.url) ?? [];
   let config = options.configFor(request);
-  let { archive: source, workspace } = options;
+  let { holdings: source, workspace } = options;
   // A proxy that hosts the site in a folder may strip the folder or pass it on.
   let path = beneath(basePath(config), asked) ?? asked;
   const previewed = beneath(PREVIEW, path);
@@ -61,15 +61,15 @@ async function answer(options: SiteAppOptions, request: FastifyRequest, reply: F
   reply.headers(siteHeaders('data', config.artifactUrl));
   if (options.preview === null) reply.header('access-control-allow-origin', '*');
 
-  let archive: Holdings | null = null;
+  let holdings: Holdings | null = null;
   try {
-    archive = await source.current();
-    if (request.method === 'POST') return await takeAction(reply, { archive, config, path }, workspace);
-    return await read(reply, { archive, config, path }, new URLSearchParams(search), workspace);
+    holdings = await source.current();
+    if (request.method === 'POST') return await takeAction(reply, { holdings, config, path }, workspace);
+    return await read(reply, { holdings, config, path }, new URLSearchParams(search), workspace);
   } catch (error) {
     const problem = problemOf(error, config.mode);
     if (problem.status === 500) options.onError(error);
-    return sendProblem(reply, { archive, config, path }, problem);
+    return sendProblem(reply, { holdings, config, path }, problem);
   }
 }
 

@@ -28,9 +28,9 @@ export const assetRoutes: Route[] = [
   singleRoute('/404.html', () => ({ ...problemPage(NOT_FOUND), status: 200 })),
   {
     path: '/thumbnails/:hash.png',
-    render: async ({ archive, params: { hash = '' } }) =>
-      archive.runs.some((run) => run.exhibits.pictures.has(hash))
-        ? { type: 'image/png', content: await archive.store.getBlob(hash) }
+    render: async ({ holdings, params: { hash = '' } }) =>
+      holdings.runs.some((run) => run.exhibits.pictures.has(hash))
+        ? { type: 'image/png', content: await holdings.store.getBlob(hash) }
         : null,
     paths: ({ runs, publication }) =>
       runs

@@ -71,10 +71,10 @@ ${items.join('')}</feed>
 `;
 }
 
-export const feedRoute: Route = singleRoute('/feed.xml', ({ archive, config }) => ({
+export const feedRoute: Route = singleRoute('/feed.xml', ({ holdings, config }) => ({
   type: 'application/atom+xml; charset=utf-8',
   content: atom(
-    archive.remember('feed', () => newestEntries(archive)),
+    holdings.remember('feed', () => newestEntries(holdings)),
     config,
   ),
 }));

@@ -10,8 +10,8 @@ export interface PlacedDraw {
 }
 
 /** The run of a draw, and the draw that counts in its slot, which is another if this one was superseded. */
-export function findSlot(archive: Holdings, id: string): PlacedDraw | null {
-  for (const run of archive.runs) {
+export function findSlot(holdings: Holdings, id: string): PlacedDraw | null {
+  for (const run of holdings.runs) {
     const draw = run.slots.get(id);
     if (draw) return { run, draw };
   }
@@ -35,17 +35,17 @@ export function bySlug<Named extends { id: string }>(all: Named[], segment: stri
   return known.get(segment ?? '') as Named | undefined;
 }
 
-export function withdrawalOf(archive: Holdings, hash: Hash | null): PublishedCorrection | undefined {
-  return hash ? archive.publication.withdrawn.get(hash) : undefined;
+export function withdrawalOf(holdings: Holdings, hash: Hash | null): PublishedCorrection | undefined {
+  return hash ? holdings.publication.withdrawn.get(hash) : undefined;
 }
 
 /** A picture of a withdrawn artifact is not shown either. */
-export function thumbnailOf(archive: Holdings, { artifact, thumbnail }: DrawSummary): Hash | null {
-  return withdrawalOf(archive, artifact) || withdrawalOf(archive, thumbnail) ? null : thumbnail;
+export function thumbnailOf(holdings: Holdings, { artifact, thumbnail }: DrawSummary): Hash | null {
+  return withdrawalOf(holdings, artifact) || withdrawalOf(holdings, thumbnail) ? null : thumbnail;
 }
 
 /** Oldest first. */
-export function correctionsOf(archive: Holdings, runs: Iterable<Hash>): PublishedCorrection[] {
+export function correctionsOf(holdings: Holdings, runs: Iterable<Hash>): PublishedCorrection[] {
   const touched = new Set(runs);
-  return archive.publication.corrections.filter(({ record }) => record.runs.some((run) => touched.has(run)));
+  return holdings.publication.corrections.filter(({ record }) => record.runs.some((run) => touched.has(run)));
 }

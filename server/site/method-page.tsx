@@ -4,7 +4,7 @@ import { type Route, singleRoute } from './route.js';
 
 const DESCRIPTION = 'How the figures are made, and how to check them without trusting this site.';
 
-export const methodRoute: Route = singleRoute('/method', ({ archive: { publication }, config }) => ({
+export const methodRoute: Route = singleRoute('/method', ({ holdings: { publication }, config }) => ({
   title: 'Method and audit',
   description: DESCRIPTION,
   body: (

@@ -42,12 +42,12 @@ interface PagedRoute {
   size: number;
   render: Route['render'];
   /** Each list's first page, with the number of items in the list. */
-  lists(archive: Holdings): [path: string, total: number][];
+  lists(holdings: Holdings): [path: string, total: number][];
 }
 
 export function pagedRoutes({ path, size, render, lists }: PagedRoute): Route[] {
-  const paths = (archive: Holdings): string[] =>
-    lists(archive).flatMap(([first, total]) =>
+  const paths = (holdings: Holdings): string[] =>
+    lists(holdings).flatMap(([first, total]) =>
       Array.from({ length: pageCount(total, size) }, (_, index) => pagePath(first, index + 1)),
     );
   return [

@@ -16,9 +16,9 @@ export interface Rendered {
   content: Buffer;
 }
 
-export function renderPage(archive: Holdings, config: SiteConfig, page: Page, url: string | null = null): Rendered {
+export function renderPage(holdings: Holdings, config: SiteConfig, page: Page, url: string | null = null): Rendered {
   const html = renderToString(
-    <SiteContext.Provider value={{ archive, config, base: basePath(config) }}>
+    <SiteContext.Provider value={{ holdings, config, base: basePath(config) }}>
       <Layout page={page} url={url} />
     </SiteContext.Provider>,
   );
@@ -32,7 +32,7 @@ export function renderPage(archive: Holdings, config: SiteConfig, page: Page, ur
 
 /** What the site answers at a path, for the live server, the export and the auditor alike. Null is a 404. */
 export async function renderPath(
-  archive: Holdings,
+  holdings: Holdings,
   config: SiteConfig,
   anyPath: string,
   query = new URLSearchParams(),
@@ -41,11 +41,11 @@ export async function renderPath(
   const path = normalPath(anyPath);
   for (const route of ROUTES) {
     const params = matchPath(route.path, path);
-    const answer = params && (await route.render({ archive, config, params, query, workspace }));
+    const answer = params && (await route.render({ holdings, config, params, query, workspace }));
     if (!answer) continue;
     if ('content' in answer)
       return { status: 200, kind: 'data', type: answer.type, content: Buffer.from(answer.content) };
-    return renderPage(archive, config, answer, config.siteUrl + path + (query.size > 0 ? `?${query}` : ''));
+    return renderPage(holdings, config, answer, config.siteUrl + path + (query.size > 0 ? `?${query}` : ''));
   }
   return null;
 }

@@ -33,7 +33,7 @@ export interface Download {
 }
 
 export interface PageRequest {
-  archive: Holdings;
+  holdings: Holdings;
   config: SiteConfig;
   params: Record<string, string>;
   /** Always empty in an export. */
@@ -44,14 +44,14 @@ export interface PageRequest {
 
 type Eventually<Value> = Value | Promise<Value>;
 
-/** Given no query, a route's answer depends on the archive and the config alone: no clock, locale or chance. */
+/** Given no query, a route's answer depends on the holdings and the config alone: no clock, locale or chance. */
 export interface Route {
   /** Such as `/runs/:run`. */
   path: string;
   /** Null is a 404. A `KeepbenchError` becomes an error page with its message and fix. */
   render(request: PageRequest): Eventually<Page | Download | null>;
   /** Every path of this route that an export holds and an audit checks. A route without it is live only. */
-  paths?(archive: Holdings): Eventually<Iterable<string>>;
+  paths?(holdings: Holdings): Eventually<Iterable<string>>;
 }
 
 /** A route with one fixed path. */

@@ -4,7 +4,7 @@ import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Holdings } from '../holdings/holdings.js';
 
 export interface Site {
-  archive: Holdings;
+  holdings: Holdings;
   config: SiteConfig;
   /** What goes before every path: empty unless the site is hosted in a folder. */
   base: string;

@@ -19,18 +19,18 @@ export interface SiteFile {
   content: Buffer;
 }
 
-async function* everyPath(archive: Holdings): AsyncGenerator<string> {
-  for (const route of ROUTES) yield* new Set((await route.paths?.(archive)) ?? []);
+async function* everyPath(holdings: Holdings): AsyncGenerator<string> {
+  for (const route of ROUTES) yield* new Set((await route.paths?.(holdings)) ?? []);
 }
 
-/** Every page, API file, picture and asset of an archive. Blobs, the log and bundles are not rendered, so not here. */
-export function filesOfHoldings(archive: Holdings, config: SiteConfig): AsyncIterable<SiteFile> {
+/** Every page, API file, picture and asset of a site. Blobs, the log and bundles are not rendered, so not here. */
+export function filesOfHoldings(holdings: Holdings, config: SiteConfig): AsyncIterable<SiteFile> {
   const render = async (path: string): Promise<SiteFile> => {
-    const rendered = await renderPath(archive, config, path);
+    const rendered = await renderPath(holdings, config, path);
     if (!rendered) throw new Error(`A route lists ${path}, but none renders it.`);
     return { path, file: fileOf(path), type: rendered.type, content: rendered.content };
   };
-  return pMapIterable(everyPath(archive), render, { concurrency: RENDERS_AT_ONCE });
+  return pMapIterable(everyPath(holdings), render, { concurrency: RENDERS_AT_ONCE });
 }
 
 /** What a public site must hold, given its records and its `/site.json`. Only blobs are read from the store. */

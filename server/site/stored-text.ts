@@ -9,9 +9,9 @@ export type StoredText =
   | { state: 'withdrawn'; hash: Hash; by: PublishedCorrection };
 
 /** A blob for showing, decoded as the scorer decodes it, so that cited lines agree. A withdrawn one is never read. */
-export async function readStoredText(archive: Holdings, hash: Hash): Promise<StoredText> {
-  const by = withdrawalOf(archive, hash);
+export async function readStoredText(holdings: Holdings, hash: Hash): Promise<StoredText> {
+  const by = withdrawalOf(holdings, hash);
   if (by) return { state: 'withdrawn', hash, by };
-  const bytes = await archive.store.getBlob(hash);
+  const bytes = await holdings.store.getBlob(hash);
   return { state: 'present', hash, text: decodeHtml(bytes), bytes: bytes.length };
 }

@@ -18,7 +18,7 @@ interface Listing<Item> {
   /** The key of the items in the answer. */
   name: string;
   path: string;
-  lists(archive: Holdings): [path: string, total: number][];
+  lists(holdings: Holdings): [path: string, total: number][];
   all(request: PageRequest): readonly Item[] | undefined;
   shape(request: PageRequest, paged: Paged<Item>, size: number): object[];
 }
@@ -38,8 +38,8 @@ function listing<Item>({ name, path, lists, all, shape }: Listing<Item>): Route[
   return pagedRoutes({ path, size: PAGE_SIZE, render, lists });
 }
 
-const boardOf = ({ archive, params }: PageRequest): Board | undefined =>
-  boardsOf(archive).find(({ id }) => id === params.board);
+const boardOf = ({ holdings, params }: PageRequest): Board | undefined =>
+  boardsOf(holdings).find(({ id }) => id === params.board);
 
 export const apiRoutes: Route[] = [
   singleRoute('/api/index.json', ({ config: { siteUrl } }) =>
@@ -57,14 +57,14 @@ export const apiRoutes: Route[] = [
     name: 'runs',
     path: '/api/runs.json',
     lists: ({ runs }) => [['/api/runs.json', runs.length]],
-    all: ({ archive }) => archive.runs,
+    all: ({ holdings }) => holdings.runs,
     shape: (request, { items }) => items.map((run) => runJson(request, run)),
   }),
   {
     path: '/api/runs/:run.json',
     paths: ({ runs }) => runs.map(({ id }) => `/api/runs/${id}.json`),
     render(request) {
-      const run = request.archive.run(request.params.run ?? '');
+      const run = request.holdings.run(request.params.run ?? '');
       return run ? json(runDetailJson(request, run)) : null;
     },
   },
@@ -72,43 +72,43 @@ export const apiRoutes: Route[] = [
     name: 'draws',
     path: '/api/runs/:run/draws.json',
     lists: ({ runs }) => runs.map(({ id, draws }) => [`/api/runs/${id}/draws.json`, draws.length]),
-    all({ archive, params, query }) {
-      const run = archive.run(params.run ?? '');
-      return run && selectDraws(archive, selectionOf(archive, query, { run }));
+    all({ holdings, params, query }) {
+      const run = holdings.run(params.run ?? '');
+      return run && selectDraws(holdings, selectionOf(holdings, query, { run }));
     },
     shape: (request, { items }) => items.map((draw) => drawJson(request, draw)),
   }),
   {
     path: '/api/draws/:draw.json',
-    paths: (archive) => everyDrawId(archive).map((id) => `/api/draws/${id}.json`),
+    paths: (holdings) => everyDrawId(holdings).map((id) => `/api/draws/${id}.json`),
     async render(request) {
-      const evidence = await readEvidence(request.archive, request.params.draw ?? '');
+      const evidence = await readEvidence(request.holdings, request.params.draw ?? '');
       return evidence && json(drawDetailJson(request, evidence));
     },
   },
   ...listing({
     name: 'leaderboards',
     path: '/api/leaderboards.json',
-    lists: (archive) => [['/api/leaderboards.json', boardsOf(archive).length]],
-    all: ({ archive }) => boardsOf(archive),
+    lists: (holdings) => [['/api/leaderboards.json', boardsOf(holdings).length]],
+    all: ({ holdings }) => boardsOf(holdings),
     shape: (request, { items }) => items.map((board) => boardJson(request, board)),
   }),
   ...listing({
     name: 'standings',
     path: '/api/leaderboards/:board.json',
-    lists: (archive) => boardsOf(archive).map(({ id, entries }) => [`/api/leaderboards/${id}.json`, entries.length]),
+    lists: (holdings) => boardsOf(holdings).map(({ id, entries }) => [`/api/leaderboards/${id}.json`, entries.length]),
     all: (request) => boardOf(request)?.entries,
     shape(request, { page }, size) {
       const board = boardOf(request);
-      const standings = board ? boardStandings(request.archive, board, (page - 1) * size, size) : [];
-      return standings.map((standing) => standingJson(request.archive, standing));
+      const standings = board ? boardStandings(request.holdings, board, (page - 1) * size, size) : [];
+      return standings.map((standing) => standingJson(request.holdings, standing));
     },
   }),
   ...listing({
     name: 'corrections',
     path: '/api/corrections.json',
     lists: ({ publication }) => [['/api/corrections.json', publication.corrections.length]],
-    all: ({ archive }) => archive.publication.corrections.toReversed(),
+    all: ({ holdings }) => holdings.publication.corrections.toReversed(),
     shape: (_request, { items }) => items.map(correctionJson),
   }),
 ];

@@ -15,10 +15,10 @@ export function correctionJson({ id, record }: PublishedCorrection): object {
   return { id, date, reason, runs, draws, replaces, withdrawn };
 }
 
-const correctionsJson = (archive: Holdings, run: HeldRun): object[] =>
-  correctionsOf(archive, [run.id]).map(correctionJson);
+const correctionsJson = (holdings: Holdings, run: HeldRun): object[] =>
+  correctionsOf(holdings, [run.id]).map(correctionJson);
 
-export function runJson({ archive, config }: PageRequest, run: HeldRun): object {
+export function runJson({ holdings, config }: PageRequest, run: HeldRun): object {
   const { id, plan, report, snapshot, published } = run;
   return {
     run: id,
@@ -32,7 +32,7 @@ export function runJson({ archive, config }: PageRequest, run: HeldRun): object 
     complete: report.complete,
     basis: report.basis,
     counts: addCounts(report.models),
-    corrections: correctionsJson(archive, run),
+    corrections: correctionsJson(holdings, run),
   };
 }
 
@@ -42,10 +42,10 @@ export function runDetailJson(request: PageRequest, run: HeldRun): object {
   return { ...runJson(request, run), results, models, warnings, controls, drawsUrl: draws };
 }
 
-export function drawJson({ archive, config }: PageRequest, draw: DrawSummary): object {
+export function drawJson({ holdings, config }: PageRequest, draw: DrawSummary): object {
   const { id, run, model, task, status, reason, passed, artifact, measures, entry } = draw;
-  const { plan, report } = archive.run(run) as HeldRun;
-  const withdrawn = withdrawalOf(archive, artifact) !== undefined;
+  const { plan, report } = holdings.run(run) as HeldRun;
+  const withdrawn = withdrawalOf(holdings, artifact) !== undefined;
   return {
     // As in `report --json`, each score stands beside the draw's fields, and is null for a draw that is not valid.
     ...Object.fromEntries(report.basis.map((name) => [name, null])),
@@ -70,7 +70,7 @@ export function drawJson({ archive, config }: PageRequest, draw: DrawSummary): o
 export function drawDetailJson(request: PageRequest, evidence: DrawEvidence): object {
   const { run, draw, record, score, supersededBy, withdrawn } = evidence;
   const summary = drawJson(request, { ...draw, measures: score?.measures ?? {} });
-  return { ...summary, withdrawn, supersededBy, record, corrections: correctionsJson(request.archive, run) };
+  return { ...summary, withdrawn, supersededBy, record, corrections: correctionsJson(request.holdings, run) };
 }
 
 export function boardJson({ config }: PageRequest, { id, run, origin, entries }: Board): object {
@@ -85,6 +85,6 @@ export function boardJson({ config }: PageRequest, { id, run, origin, entries }:
   };
 }
 
-export function standingJson(archive: Holdings, { run, total, places }: Standing): object {
-  return { ...total, run: run.id, rank: places, corrections: correctionsOf(archive, [run.id]).map(({ id }) => id) };
+export function standingJson(holdings: Holdings, { run, total, places }: Standing): object {
+  return { ...total, run: run.id, rank: places, corrections: correctionsOf(holdings, [run.id]).map(({ id }) => id) };
 }

@@ -26,14 +26,14 @@ export function optionsIn(query: URLSearchParams): CompareOptions {
 }
 
 function optionOf(entry: Entry): [string, string] {
-  const { suite, createdAt } = entry.archived.plan;
+  const { suite, createdAt } = entry.held.plan;
   return [sideSegments(entry), `${entry.model} · ${shortId(entry.run)} · ${day(createdAt)} · ${suite.name}`];
 }
 
 export function Choices({ pair, query }: { pair: EntryPair; query: URLSearchParams }): JSX.Element {
-  const newest = [...catalogueOf(useSite().archive).entries.values()].slice(0, ENTRIES_OFFERED);
+  const newest = [...catalogueOf(useSite().holdings).entries.values()].slice(0, ENTRIES_OFFERED);
   const entries = [...new Set([...newest, ...pair])];
-  const measures = [...new Set(entries.flatMap((entry) => entry.archived.report.basis))].sort();
+  const measures = [...new Set(entries.flatMap((entry) => entry.held.report.basis))].sort();
   const options = entries.map(optionOf);
   return (
     <div class="compare-choices">

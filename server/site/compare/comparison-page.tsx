@@ -19,15 +19,15 @@ import { type Entry, type EntryPair, readEntrySide } from './entries.js';
 import { modelPath, sideSegments } from './paths.js';
 import { VERDICT_TONES } from './verdict-badge.js';
 
-function sideWithTexts(archive: Holdings, entry: Entry): Promise<ReadSide> {
-  return archive.remember(`compare ${sideSegments(entry)}`, async () => {
-    const side = await readEntrySide(archive, entry);
-    return { ...side, texts: await readTexts(archive.store, side) };
+function sideWithTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
+  return holdings.remember(`compare ${sideSegments(entry)}`, async () => {
+    const side = await readEntrySide(holdings, entry);
+    return { ...side, texts: await readTexts(holdings.store, side) };
   });
 }
 
 function SideCard({ label, entry }: { label: string; entry: Entry }): JSX.Element {
-  const { suite, createdAt } = entry.archived.plan;
+  const { suite, createdAt } = entry.held.plan;
   return (
     <div>
       <dt>{label}</dt>
@@ -55,7 +55,7 @@ function List({ items }: { items: string[] }): JSX.Element {
   );
 }
 
-function Findings({ comparison }: { comparison: Comparison }): JSX.Element {
+function Outcome({ comparison }: { comparison: Comparison }): JSX.Element {
   const { verdict, headline, reasons, warnings, overall, strict, basis } = comparison;
   const judgedOn = basis.length > 0 ? `Judged on ${basis.join(', ')}. ` : '';
   const key = `The solid line is no change, and the dashed line is the margin of ${pointsText(overall.margin)}. Intervals for risk areas are wider, so that they all hold together. “Worse” rests on an exact test, which with few draws can doubt a drop that the interval shows.`;
@@ -89,12 +89,12 @@ function Findings({ comparison }: { comparison: Comparison }): JSX.Element {
   );
 }
 
-export async function comparisonPage({ archive, config, query }: PageRequest, pair: EntryPair): Promise<Page> {
+export async function comparisonPage({ holdings, config, query }: PageRequest, pair: EntryPair): Promise<Page> {
   const [baseline, candidate] = pair;
   const options = optionsIn(query);
   const result = attemptComparison(
-    await sideWithTexts(archive, baseline),
-    await sideWithTexts(archive, candidate),
+    await sideWithTexts(holdings, baseline),
+    await sideWithTexts(holdings, candidate),
     options,
   );
   const title = `${candidate.model} against ${baseline.model === candidate.model ? `its run ${shortId(baseline.run)}` : baseline.model}`;
@@ -116,7 +116,7 @@ export async function comparisonPage({ archive, config, query }: PageRequest, pa
             <p>{result.refusal}</p>
           </Notice>
         ) : (
-          <Findings comparison={result} />
+          <Outcome comparison={result} />
         )}
         {config.mode !== 'static' && (
           <Part id="choose" title="Compare differently">

@@ -6,9 +6,9 @@ import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { isContest } from '../leaderboard/boards.js';
 import { type SideId, sideSegments } from './paths.js';
 
-/** One model in one run of the archive. */
+/** One model in one held run. */
 export interface Entry extends SideId {
-  archived: HeldRun;
+  held: HeldRun;
 }
 
 export type EntryPair = [baseline: Entry, candidate: Entry];
@@ -37,9 +37,9 @@ function catalogue(runs: readonly HeldRun[]): Catalogue {
   const entries = new Map<string, Entry>();
   const series = new Map<string, Map<string, Entry[]>>();
   const pairs: EntryPair[] = [];
-  for (const archived of runs) {
-    const like = likeness(archived);
-    const inRun = archived.plan.models.map(({ id }) => ({ run: archived.id, model: id, archived }));
+  for (const held of runs) {
+    const like = likeness(held);
+    const inRun = held.plan.models.map(({ id }) => ({ run: held.id, model: id, held }));
     for (const entry of inRun) {
       const ofModel = series.get(entry.model) ?? new Map<string, Entry[]>();
       const later = ofModel.get(like) ?? [];
@@ -55,13 +55,13 @@ function catalogue(runs: readonly HeldRun[]): Catalogue {
   return { entries, histories, pairs };
 }
 
-export function catalogueOf(archive: Holdings): Catalogue {
-  return archive.remember('compare', () => catalogue(archive.runs.filter((run) => isContest(run.plan))));
+export function catalogueOf(holdings: Holdings): Catalogue {
+  return holdings.remember('compare', () => catalogue(holdings.runs.filter((run) => isContest(run.plan))));
 }
 
-/** Reads the draws that the archive counts, which in public are those of the published snapshot. */
-export function readEntrySide({ store }: Holdings, { run, model: id, archived }: Entry): Promise<Side> {
-  const { plan, report, draws } = archived;
+/** Reads the draws that count, which in public are those of the published snapshot. */
+export function readEntrySide({ store }: Holdings, { run, model: id, held }: Entry): Promise<Side> {
+  const { plan, report, draws } = held;
   const model = plan.models.find((each) => each.id === id);
   if (!model) throw new Error(`Run ${run} has no model ${id}.`);
   const entries = draws.flatMap((draw) => (draw.model === id ? [draw.entry] : [])).sort((a, b) => a.slot - b.slot);

@@ -16,7 +16,7 @@ export function HistoryChart({ steps: all }: { steps: Step[] }): JSX.Element | n
   const [first, last] = [steps[0], steps.at(-1)];
   if (!first || !last || first === last) return null;
   const across = (place: number): string => `${((100 * (place + 0.5)) / steps.length).toFixed(2)}%`;
-  const dayOf = (step: Step): string => day(step.entry.archived.plan.createdAt);
+  const dayOf = (step: Step): string => day(step.entry.held.plan.createdAt);
 
   return (
     <figure class="history">

@@ -31,7 +31,7 @@ const COLUMNS: Column<Step>[] = [
   {
     heading: 'Run',
     cell: ({ entry }) => [
-      <Link to={runPath(entry.run)}>{minute(entry.archived.plan.createdAt)}</Link>,
+      <Link to={runPath(entry.run)}>{minute(entry.held.plan.createdAt)}</Link>,
       <small>{shortId(entry.run)}</small>,
     ],
   },
@@ -57,11 +57,11 @@ const COLUMNS: Column<Step>[] = [
 function Series({ steps }: { steps: Step[] }): JSX.Element | null {
   const [first] = steps;
   if (!first) return null;
-  const { run, model, archived } = first.entry;
-  const { plan, report } = archived;
+  const { run, model, held } = first.entry;
+  const { plan, report } = held;
   const judgedOn = report.basis.length > 0 ? `, judged on ${report.basis.join(', ')}` : '';
   const isSample = steps.some(({ entry }) =>
-    entry.archived.plan.models.some(({ id, endpoint }) => id === model && endpoint === 'sample'),
+    entry.held.plan.models.some(({ id, endpoint }) => id === model && endpoint === 'sample'),
   );
   return (
     <Part
@@ -77,9 +77,9 @@ function Series({ steps }: { steps: Step[] }): JSX.Element | null {
   );
 }
 
-export async function historyPage(archive: Holdings, model: string, history: Entry[][]): Promise<Page> {
-  const series = await archive.remember(`history ${model}`, () =>
-    Promise.all(history.map((each) => stepsOf(archive, each))),
+export async function historyPage(holdings: Holdings, model: string, history: Entry[][]): Promise<Page> {
+  const series = await holdings.remember(`history ${model}`, () =>
+    Promise.all(history.map((each) => stepsOf(holdings, each))),
   );
   const runs = history.flat().map(({ run }) => run);
   return {

@@ -18,14 +18,14 @@ export interface Step {
 }
 
 /** `series` and the result are oldest first. */
-export async function stepsOf(archive: Holdings, series: Entry[]): Promise<Step[]> {
+export async function stepsOf(holdings: Holdings, series: Entry[]): Promise<Step[]> {
   const steps: Step[] = [];
   let before: { entry: Entry; side: ReadSide } | undefined;
   for (const entry of series) {
-    const total = entry.archived.report.models.find(({ model }) => model === entry.model);
+    const total = entry.held.report.models.find(({ model }) => model === entry.model);
     if (!total) continue;
     // The answers' texts feed only the side signals, which a history does not show.
-    const side: ReadSide = { ...(await readEntrySide(archive, entry)), texts: [] };
+    const side: ReadSide = { ...(await readEntrySide(holdings, entry)), texts: [] };
     const result = before && attemptComparison(before.side, side);
     const since =
       before && result && 'verdict' in result

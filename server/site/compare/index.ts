@@ -7,7 +7,7 @@ import { overviewPage } from './overview-page.js';
 import { COMPARE_PATH, comparisonPath, modelPath } from './paths.js';
 
 function comparisonOf(request: PageRequest, ...segments: string[]): Promise<Page> | null {
-  const [baseline, candidate] = segments.map((each) => catalogueOf(request.archive).entries.get(each));
+  const [baseline, candidate] = segments.map((each) => catalogueOf(request.holdings).entries.get(each));
   return baseline && candidate ? comparisonPage(request, [baseline, candidate]) : null;
 }
 
@@ -26,14 +26,14 @@ export const routes: Route[] = [
       const { baselineRun, baselineModel, run, model } = request.params;
       return comparisonOf(request, `${baselineRun}/${baselineModel}`, `${run}/${model}`);
     },
-    paths: (archive) => catalogueOf(archive).pairs.map((pair) => comparisonPath(...pair)),
+    paths: (holdings) => catalogueOf(holdings).pairs.map((pair) => comparisonPath(...pair)),
   },
   {
     path: '/models/:model',
-    render({ archive, params }) {
-      const found = [...catalogueOf(archive).histories].find(([model]) => slug(model) === params.model);
-      return found ? historyPage(archive, ...found) : null;
+    render({ holdings, params }) {
+      const found = [...catalogueOf(holdings).histories].find(([model]) => slug(model) === params.model);
+      return found ? historyPage(holdings, ...found) : null;
     },
-    paths: (archive) => [...catalogueOf(archive).histories.keys()].map(modelPath),
+    paths: (holdings) => [...catalogueOf(holdings).histories.keys()].map(modelPath),
   },
 ];

@@ -16,7 +16,7 @@ const DESCRIPTION =
 function When({ entry }: { entry: Entry }): JSX.Element {
   return (
     <small>
-      {day(entry.archived.plan.createdAt)}, run {shortId(entry.run)}
+      {day(entry.held.plan.createdAt)}, run {shortId(entry.run)}
     </small>
   );
 }
@@ -36,11 +36,11 @@ const PAIR_COLUMNS: Column<EntryPair>[] = [
     wide: true,
     cell: ([baseline]) => [<span class="name">{baseline.model}</span>, <When entry={baseline} />],
   },
-  { heading: 'Suite', wide: true, cell: ([baseline]) => baseline.archived.plan.suite.title },
+  { heading: 'Suite', wide: true, cell: ([baseline]) => baseline.held.plan.suite.title },
 ];
 
-export function overviewPage({ archive, query }: PageRequest): Page {
-  const { entries, histories, pairs } = catalogueOf(archive);
+export function overviewPage({ holdings, query }: PageRequest): Page {
+  const { entries, histories, pairs } = catalogueOf(holdings);
   const [newest, next] = entries.values();
   const suggested: EntryPair | undefined = pairs[0] ?? (newest && next && [next, newest]);
   return {

@@ -25,9 +25,9 @@ const first = await sideOf(suite, 'v1');
 const second = await sideOf(suite, 'v2', ({ task }) => (task === 'login' ? fail() : pass()));
 const unlike = await sideOf(reworded, 'v2');
 
-const archive = await openHoldings(store, 'private').current();
+const holdings = await openHoldings(store, 'private').current();
 const CONFIG = { tool: 'test', title: 'Test', siteUrl: 'https://site.example', artifactUrl: 'https://files.example' };
-async function page(path, query = {}, from = archive, mode = 'private') {
+async function page(path, query = {}, from = holdings, mode = 'private') {
   return (await renderPath(from, { ...CONFIG, mode }, path, new URLSearchParams(query)))?.content.toString();
 }
 

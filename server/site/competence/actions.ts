@@ -6,9 +6,9 @@ import { CHECKS_PATH, checkPath, stopPath } from './paths.js';
 
 const startTest: Action = {
   path: CHECKS_PATH,
-  async submit(form, { archive, workspace }) {
+  async submit(form, { holdings, workspace }) {
     const field = (name: string): string => form.get(name)?.trim() ?? '';
-    const baseline = findingsOf(archive).preferred.find(({ run }) => run === field('baseline'));
+    const baseline = findingsOf(holdings).preferred.find(({ run }) => run === field('baseline'));
     if (!baseline) {
       throw new KeepbenchError(
         'usage',

@@ -32,10 +32,10 @@ const COLUMNS: Column<Tally>[] = [
   { heading: 'Tokens', numeric: true, cell: (tally) => typicalTokens(tally) ?? '–' },
 ];
 
-export function baselinePage({ archive, config }: PageRequest, baseline: Baseline): Page {
+export function baselinePage({ holdings, config }: PageRequest, baseline: Baseline): Page {
   const { run, model, tallies } = baseline;
   const summary = summariseBaseline(baseline);
-  const checks = findingsOf(archive).checks.filter((check) => check.baseline.run === run);
+  const checks = findingsOf(holdings).checks.filter((check) => check.baseline.run === run);
   const source = config.mode === 'private' ? shortId(run) : config.siteUrl + baselinePath(run);
   return {
     title: `Baseline of ${model.id}`,

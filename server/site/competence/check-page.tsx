@@ -37,9 +37,9 @@ const COLUMNS: Column<KindResult>[] = [
 ];
 
 /** `halts` says why a test from the form stopped asking. */
-export function checkPage(archive: Holdings, check: EndpointVerdict, halts: KeepbenchError[] = []): Page {
+export function checkPage(holdings: Holdings, check: EndpointVerdict, halts: KeepbenchError[] = []): Page {
   const { run, model, baseline, kinds } = check;
-  const baselinePage = findingPath(archive, baseline.run);
+  const baselinePage = findingPath(holdings, baseline.run);
   const baselineName = `${shortId(baseline.run)}, measured ${day(baseline.date)}`;
   return {
     title: `${model.id}: ${verdictText(check)}`,

@@ -12,9 +12,9 @@ export interface Findings {
   preferred: Baseline[];
 }
 
-export function findingsOf(archive: Holdings): Findings {
-  return archive.remember('competence', () => {
-    const standing = archive.runs.map(({ findings }) => findings.at(-1)?.record);
+export function findingsOf(holdings: Holdings): Findings {
+  return holdings.remember('competence', () => {
+    const standing = holdings.runs.map(({ findings }) => findings.at(-1)?.record);
     const baselines = standing.flatMap((record) => asBaseline(record) ?? []);
     const best = new Map<string, Baseline>();
     for (const baseline of baselines.filter(isUsable).sort(byPreference)) {
@@ -29,8 +29,8 @@ export function findingsOf(archive: Holdings): Findings {
 }
 
 /** The page of a run's baseline or verdict; null when it has neither. */
-export function findingPath(archive: Holdings, run: Hash): string | null {
-  const { baselines, checks } = findingsOf(archive);
+export function findingPath(holdings: Holdings, run: Hash): string | null {
+  const { baselines, checks } = findingsOf(holdings);
   if (baselines.some((baseline) => baseline.run === run)) return baselinePath(run);
   return checks.some((check) => check.run === run) ? checkPath(run) : null;
 }

@@ -10,15 +10,15 @@ import { progressPage, stoppedPage } from './progress-page.js';
 export { actions } from './actions.js';
 
 /** One address shows a test's progress, and then its report. */
-function checkOrProgress({ archive, params: { run = '' }, workspace }: PageRequest): Page | null {
+function checkOrProgress({ holdings, params: { run = '' }, workspace }: PageRequest): Page | null {
   const test = workspace ? formTestsOf(workspace).get(run) : undefined;
-  const stored = findingsOf(archive).checks.find((check) => check.run === run);
+  const stored = findingsOf(holdings).checks.find((check) => check.run === run);
   if (test?.state === 'running') return progressPage(run, test);
   if (test?.state === 'finished') {
     const check = stored ?? test.outcome.check;
-    return checkPage(archive, check, check.verdict === test.outcome.check.verdict ? test.outcome.halts : []);
+    return checkPage(holdings, check, check.verdict === test.outcome.check.verdict ? test.outcome.halts : []);
   }
-  if (stored) return checkPage(archive, stored);
+  if (stored) return checkPage(holdings, stored);
   return test ? stoppedPage(run, test) : null;
 }
 
@@ -27,20 +27,20 @@ export const routes: Route[] = [
   {
     path: baselinePath(':run'),
     render(request) {
-      const baseline = findingsOf(request.archive).baselines.find(({ run }) => run === request.params.run);
+      const baseline = findingsOf(request.holdings).baselines.find(({ run }) => run === request.params.run);
       return baseline ? baselinePage(request, baseline) : null;
     },
-    paths: (archive) => findingsOf(archive).baselines.map(({ run }) => baselinePath(run)),
+    paths: (holdings) => findingsOf(holdings).baselines.map(({ run }) => baselinePath(run)),
   },
   {
     path: checkPath(':run'),
     render: checkOrProgress,
-    paths: (archive) => findingsOf(archive).checks.map(({ run }) => checkPath(run)),
+    paths: (holdings) => findingsOf(holdings).checks.map(({ run }) => checkPath(run)),
   },
   {
     path: '/api/baselines.json',
-    render({ archive }) {
-      const { baselines, checks } = findingsOf(archive);
+    render({ holdings }) {
+      const { baselines, checks } = findingsOf(holdings);
       const content = JSON.stringify({ baselines: baselines.map(({ record, ...figures }) => figures), checks });
       return { type: 'application/json; charset=utf-8', content };
     },

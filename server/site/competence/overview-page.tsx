@@ -17,10 +17,10 @@ interface Row {
   baseline: Baseline | null;
 }
 
-/** Every baseline, then the archive's other measured models. */
-function rowsOf(archive: Holdings): Row[] {
-  const rows: Row[] = findingsOf(archive).baselines.map((baseline) => ({ model: baseline.model.id, baseline }));
-  const others = archive.runs
+/** Every baseline, then the other measured models. */
+function rowsOf(holdings: Holdings): Row[] {
+  const rows: Row[] = findingsOf(holdings).baselines.map((baseline) => ({ model: baseline.model.id, baseline }));
+  const others = holdings.runs
     .filter(({ plan }) => plan.kind !== 'competence' && plan.origin === 'measured')
     .flatMap(({ plan }) => plan.models.filter(({ endpoint }) => endpoint !== 'none').map(({ id }) => id));
   const without = [...new Set(others)].filter((id) => rows.every(({ model }) => model !== id)).sort();
@@ -56,9 +56,9 @@ const COLUMNS: Column<Row>[] = [
   { heading: 'Measured', cell: ({ baseline }) => (baseline ? day(baseline.date) : '–') },
 ];
 
-export function overviewPage({ archive, workspace }: PageRequest): Page {
-  const { baselines, checks, preferred } = findingsOf(archive);
-  const rows = archive.remember('competence/models', () => rowsOf(archive));
+export function overviewPage({ holdings, workspace }: PageRequest): Page {
+  const { baselines, checks, preferred } = findingsOf(holdings);
+  const rows = holdings.remember('competence/models', () => rowsOf(holdings));
   return {
     title: 'Baselines',
     description: "What each model does at its official endpoint, and how other hosts' endpoints compare.",

@@ -42,14 +42,14 @@ interface StageProps extends PlacedDraw {
 
 /** A draw's artifact in its sandbox, or the reason that there is none. Nothing for a kind that makes no page. */
 export function Stage({ run, draw, running = false }: StageProps): JSX.Element | null {
-  const { archive, config, base } = useSite();
+  const { holdings, config, base } = useSite();
   if (!isFramed(run.plan)) return null;
   if (!draw.artifact) return <EmptyStage note={whyAbsent(draw)} />;
-  if (withdrawalOf(archive, draw.artifact)) return <EmptyStage note={['Withdrawn', 'The correction says why.']} />;
+  if (withdrawalOf(holdings, draw.artifact)) return <EmptyStage note={['Withdrawn', 'The correction says why.']} />;
 
   const view = viewUrl(config.artifactUrl, draw.artifact);
   const title = `${taskOf({ run, draw }).title} by ${draw.model}, draw ${draw.repeat + 1}`;
-  const thumbnail = thumbnailOf(archive, draw);
+  const thumbnail = thumbnailOf(holdings, draw);
   return (
     <div class={running ? 'player running' : 'player'} data-view={view} data-title={title}>
       <div class="stage">

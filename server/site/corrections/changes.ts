@@ -16,10 +16,10 @@ function figuresOf(row: ResultRow): string {
 }
 
 /** Each result that a correction changed, as it read before and after. */
-export function changesIn(archive: Holdings, { runs, replaces }: CorrectionRecord): Change[] {
+export function changesIn(holdings: Holdings, { runs, replaces }: CorrectionRecord): Change[] {
   if (!replaces) return [];
-  return archive.remember(`changes ${replaces.before} ${replaces.after}`, () => {
-    const versions = archive.run(runs[0] ?? '')?.versions ?? [];
+  return holdings.remember(`changes ${replaces.before} ${replaces.after}`, () => {
+    const versions = holdings.run(runs[0] ?? '')?.versions ?? [];
     const [before = [], after = []] = [replaces.before, replaces.after].map(
       (id) => versions.find(({ snapshot }) => snapshot === id)?.report.results,
     );

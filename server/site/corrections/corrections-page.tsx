@@ -13,7 +13,7 @@ export const correctionRoutes: Route[] = pagedRoutes({
   size: PAGE_SIZE,
   lists: ({ publication }) => [[PATH, publication.corrections.length]],
   render(request) {
-    const paged = pageOf(request.archive.publication.corrections.toReversed(), PAGE_SIZE, request);
+    const paged = pageOf(request.holdings.publication.corrections.toReversed(), PAGE_SIZE, request);
     if (!paged) return null;
     return {
       title: 'Corrections',

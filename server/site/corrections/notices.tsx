@@ -19,7 +19,7 @@ export function correctionTitle({ withdrawn, date }: CorrectionRecord): string {
 }
 
 function ChangedFigures({ record }: { record: CorrectionRecord }): JSX.Element | null {
-  const changes = changesIn(useSite().archive, record);
+  const changes = changesIn(useSite().holdings, record);
   if (changes.length === 0) return null;
   return (
     <ul>
@@ -34,8 +34,8 @@ function ChangedFigures({ record }: { record: CorrectionRecord }): JSX.Element |
 }
 
 export function CorrectionNotice({ id, record }: PublishedCorrection): JSX.Element {
-  const { archive } = useSite();
-  const runs = record.runs.flatMap((run) => archive.run(run) ?? []);
+  const { holdings } = useSite();
+  const runs = record.runs.flatMap((run) => holdings.run(run) ?? []);
   const draws = record.draws.filter((draw) => runs.some((run) => run.slots.has(draw)));
   return (
     <Notice tone="warn">
@@ -72,7 +72,7 @@ interface NoticesProps {
 export function CorrectionNotices({ runs, draws, brief }: NoticesProps): JSX.Element | null {
   const touches = ({ record }: PublishedCorrection): boolean =>
     !draws || record.draws.length === 0 || record.replaces !== null || record.draws.some((id) => draws.includes(id));
-  const corrections = correctionsOf(useSite().archive, runs).filter(touches).reverse();
+  const corrections = correctionsOf(useSite().holdings, runs).filter(touches).reverse();
   if (corrections.length === 0) return null;
   if (brief) {
     return (

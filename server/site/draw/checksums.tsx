@@ -38,9 +38,9 @@ function downloadsOf({ draw, record, score }: DrawEvidence): Download[] {
 }
 
 export function Checksums(evidence: DrawEvidence): JSX.Element {
-  const { archive, base } = useSite();
+  const { holdings, base } = useSite();
   const downloads = downloadsOf(evidence);
-  const withdrawn = downloads.map(({ hash }) => hash).filter((hash) => withdrawalOf(archive, hash));
+  const withdrawn = downloads.map(({ hash }) => hash).filter((hash) => withdrawalOf(holdings, hash));
   const columns: Column<Download>[] = [
     {
       heading: 'Download',

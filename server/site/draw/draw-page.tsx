@@ -21,7 +21,7 @@ import { Source, shownLines } from './source.js';
 import { Verdict } from './verdict.js';
 
 /** What a draw's page and its embed both tell a link preview. */
-function previewOf({ archive }: PageRequest, evidence: DrawEvidence): Omit<Page, 'body'> {
+function previewOf({ holdings }: PageRequest, evidence: DrawEvidence): Omit<Page, 'body'> {
   const { run, draw } = evidence;
   const scores = Object.entries(draw.measures).flatMap(([name, measure]) =>
     measure.state === 'scored' ? `${name} ${points(measure.points)}/${points(measure.max)}` : [],
@@ -29,7 +29,7 @@ function previewOf({ archive }: PageRequest, evidence: DrawEvidence): Omit<Page,
   return {
     title: drawTitle(evidence),
     description: `${[OUTCOMES[outcomeOf(draw)].label, ...scores].join(', ')}. See it with its prompt, answer and reasoning.`,
-    image: thumbnailOf(archive, draw),
+    image: thumbnailOf(holdings, draw),
     runs: [run.id],
     // A withdrawal that names another draw touches this one too, if they share their bytes.
     draws: evidence.withdrawn ? undefined : [draw.id],
@@ -37,19 +37,19 @@ function previewOf({ archive }: PageRequest, evidence: DrawEvidence): Omit<Page,
 }
 
 async function drawPage(request: PageRequest): Promise<Page | null> {
-  const { archive } = request;
-  const evidence = await readEvidence(archive, request.params.draw ?? '');
+  const { holdings } = request;
+  const evidence = await readEvidence(holdings, request.params.draw ?? '');
   if (!evidence) return null;
   const { run, draw, record, score } = evidence;
   const [prompt, answer, reasoning, transcript, artifact, series, earlier] = await Promise.all([
-    readStoredText(archive, record.prompt),
-    readStoredText(archive, record.answer),
-    record.reasoning ? readStoredText(archive, record.reasoning) : null,
-    record.wire && isByAgent(evidence) ? readStoredText(archive, record.wire) : null,
-    score?.artifact ? readStoredText(archive, score.artifact) : null,
-    readSeries(archive, score),
+    readStoredText(holdings, record.prompt),
+    readStoredText(holdings, record.answer),
+    record.reasoning ? readStoredText(holdings, record.reasoning) : null,
+    record.wire && isByAgent(evidence) ? readStoredText(holdings, record.wire) : null,
+    score?.artifact ? readStoredText(holdings, score.artifact) : null,
+    readSeries(holdings, score),
     Promise.all(
-      draw.entry.earlierScores.map(async (id) => ({ id, score: await archive.store.getRecord(id, 'score') })),
+      draw.entry.earlierScores.map(async (id) => ({ id, score: await holdings.store.getRecord(id, 'score') })),
     ),
   ]);
   const framed = isFramed(run.plan);
@@ -100,13 +100,13 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
 }
 
 async function embedPage(request: PageRequest): Promise<Page | null> {
-  const evidence = await readEvidence(request.archive, request.params.draw ?? '');
+  const evidence = await readEvidence(request.holdings, request.params.draw ?? '');
   if (!evidence) return null;
   const body = <Specimen run={evidence.run} draw={evidence.draw} target="_blank" />;
   return { ...previewOf(request, evidence), layout: 'embed', body };
 }
 
 export const drawRoutes: Route[] = [
-  { path: drawPath(':draw'), render: drawPage, paths: (archive) => everyDrawId(archive).map(drawPath) },
-  { path: embedPath(':draw'), render: embedPage, paths: (archive) => everyDrawId(archive).map(embedPath) },
+  { path: drawPath(':draw'), render: drawPage, paths: (holdings) => everyDrawId(holdings).map(drawPath) },
+  { path: embedPath(':draw'), render: embedPage, paths: (holdings) => everyDrawId(holdings).map(embedPath) },
 ];

@@ -30,14 +30,14 @@ function withoutQuotes(score: ScoreRecord): ScoreRecord {
   return { ...score, measures: Object.fromEntries(measures), files: {} };
 }
 
-export async function readEvidence(archive: Holdings, id: string): Promise<DrawEvidence | null> {
-  const placed = findSlot(archive, id);
+export async function readEvidence(holdings: Holdings, id: string): Promise<DrawEvidence | null> {
+  const placed = findSlot(holdings, id);
   if (!placed) return null;
-  const record = await archive.store.getRecord(id, 'draw');
+  const record = await holdings.store.getRecord(id, 'draw');
   const counts = placed.draw.id === id;
   const draw = counts ? placed.draw : supersededSummary(placed.draw, id, record);
-  const score = draw.entry.score ? await archive.store.getRecord(draw.entry.score, 'score') : null;
-  const withdrawn = [record.answer, score?.artifact ?? null].some((hash) => withdrawalOf(archive, hash));
+  const score = draw.entry.score ? await holdings.store.getRecord(draw.entry.score, 'score') : null;
+  const withdrawn = [record.answer, score?.artifact ?? null].some((hash) => withdrawalOf(holdings, hash));
   return {
     run: placed.run,
     draw,

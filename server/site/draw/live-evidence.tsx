@@ -18,7 +18,7 @@ const detailsSchema = z.object({
 
 /** What the browser saw, besides the points. */
 export function LiveEvidence({ score }: { score: ScoreRecord }): JSX.Element {
-  const { archive, base } = useSite();
+  const { holdings, base } = useSite();
   const { live } = score.measures;
   const { blocked, dialogs, libraries, knockout } = detailsSchema.parse(
     (live?.state === 'scored' && live.details) || {},
@@ -27,7 +27,7 @@ export function LiveEvidence({ score }: { score: ScoreRecord }): JSX.Element {
   const some = (values: string[]): string | null => values.slice(0, MOST_NAMED).join(', ') || null;
   return (
     <>
-      {filmstrip && !withdrawalOf(archive, filmstrip) && (
+      {filmstrip && !withdrawalOf(holdings, filmstrip) && (
         <img
           class="filmstrip"
           src={base + thumbnailPath(filmstrip)}

@@ -13,9 +13,9 @@ import { readStoredText } from '../stored-text.js';
 import { PLOT, plotGeometry } from './plot-geometry.js';
 
 /** Null where there is none, or it is in a shape that this version does not know. */
-export async function readSeries(archive: Holdings, score: ScoreRecord | null): Promise<PhysicsSeries | null> {
+export async function readSeries(holdings: Holdings, score: ScoreRecord | null): Promise<PhysicsSeries | null> {
   const hash = score?.files[SERIES_FILE];
-  const stored = hash ? await readStoredText(archive, hash) : null;
+  const stored = hash ? await readStoredText(holdings, hash) : null;
   if (stored?.state !== 'present') return null;
   try {
     return physicsSeriesSchema.parse(JSON.parse(stored.text));

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { SiteConfig } from '../../../rig/publication/archive/config.js';
+import type { SiteConfig } from '../../../rig/publication/siteTitle/config.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
 import { isFramed } from '../../holdings/exhibits.js';
@@ -30,17 +30,17 @@ export function drawTitle({ run, draw }: Pick<DrawEvidence, 'run' | 'draw'>): st
 
 function snippets(
   evidence: DrawEvidence,
-  { title: archive, siteUrl }: SiteConfig,
+  { title: siteTitle, siteUrl }: SiteConfig,
 ): Record<'text' | 'bibtex' | 'embed', string> {
   const { draw, record } = evidence;
   const title = drawTitle(evidence).replace(/\s+/g, ' ');
   const url = siteUrl + drawPath(draw.id);
   return {
-    text: `“${title}”, draw ${draw.repeat + 1}. ${archive}, ${day(record.startedAt)}. ${url}`,
+    text: `“${title}”, draw ${draw.repeat + 1}. ${siteTitle}, ${day(record.startedAt)}. ${url}`,
     bibtex: [
       `@misc{keepbench-${shortId(draw.id)},`,
       `  title = {{${inTex(title)}}},`,
-      `  howpublished = {${inTex(archive)}},`,
+      `  howpublished = {${inTex(siteTitle)}},`,
       `  year = {${record.startedAt.slice(0, 4)}},`,
       `  url = {${url}}`,
       '}',

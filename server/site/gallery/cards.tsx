@@ -19,7 +19,7 @@ interface CardOptions {
 }
 
 function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX.Element {
-  const { archive } = useSite();
+  const { holdings } = useSite();
   const pickClass = usePickerClass('pick');
   const what = `${taskOf({ run, draw }).title}, draw ${draw.repeat + 1}`;
   return (
@@ -36,7 +36,7 @@ function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX
         <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
         <Scoreline measures={draw.measures} />
       </p>
-      {pickable && draw.artifact && !withdrawalOf(archive, draw.artifact) && (
+      {pickable && draw.artifact && !withdrawalOf(holdings, draw.artifact) && (
         <label class={pickClass}>
           <input type="checkbox" name="draw" value={draw.id} /> Choose
           <span class="unseen">{` ${draw.model}: ${what}`}</span>

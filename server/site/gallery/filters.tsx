@@ -30,7 +30,7 @@ function NarrowerLists({ run, model }: { run: HeldRun; model: string }): JSX.Ele
 }
 
 export function Filters({ selection }: { selection: Selection }): JSX.Element | null {
-  const { archive, config } = useSite();
+  const { holdings, config } = useSite();
   const { run, model, task, outcome, sort } = selection;
   if (config.mode === 'static') {
     if (run) return <NarrowerLists run={run} model={model} />;
@@ -40,7 +40,7 @@ export function Filters({ selection }: { selection: Selection }): JSX.Element | 
       </p>
     );
   }
-  const { models, tasks, sorts } = choicesIn(archive, run);
+  const { models, tasks, sorts } = choicesIn(holdings, run);
   const outcomes = Object.entries(OUTCOMES).map(([name, { label }]): Option => [name, label]);
   return (
     <Form to={run ? runDrawsPath(run.id) : '/gallery'} label="Filter and sort">

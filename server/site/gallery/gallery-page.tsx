@@ -30,9 +30,9 @@ function ByTask({ draws }: { draws: PlacedDraw[] }): JSX.Element {
   );
 }
 
-function titleOf(archive: Holdings, { run, model, task }: Selection): string {
-  const { models, tasks } = choicesIn(archive, run);
-  // Only names that the archive knows, or a link could put any words in the page's title.
+function titleOf(holdings: Holdings, { run, model, task }: Selection): string {
+  const { models, tasks } = choicesIn(holdings, run);
+  // Only names that the holdings know, or a link could put any words in the page's title.
   const known = [models.includes(model) && model, tasks.get(task)].filter(Boolean);
   return known.join(' on ') || (run ? `${run.plan.suite.title}: the draws` : 'Gallery');
 }
@@ -42,14 +42,14 @@ function galleryPage(
   path: string,
   fixed: Pick<Selection, 'run'> & Partial<Selection>,
 ): Page | null {
-  const { archive, query } = request;
-  const selection = selectionOf(archive, query, fixed);
-  const paged = pageOf(selectDraws(archive, selection), PAGE_SIZE, request);
+  const { holdings, query } = request;
+  const selection = selectionOf(holdings, query, fixed);
+  const paged = pageOf(selectDraws(holdings, selection), PAGE_SIZE, request);
   if (!paged) return null;
   const { run } = selection;
-  const draws = paged.items.map((draw) => ({ draw, run: archive.run(draw.run) as HeldRun }));
+  const draws = paged.items.map((draw) => ({ draw, run: holdings.run(draw.run) as HeldRun }));
   const framed = !run || isFramed(run.plan);
-  const title = titleOf(archive, selection);
+  const title = titleOf(holdings, selection);
   const description =
     paged.total === 0
       ? 'There is no such draw.'
@@ -64,7 +64,7 @@ function galleryPage(
     description,
     section: framed ? 'gallery' : 'runs',
     runs: run ? [run.id] : paged.items.map((draw) => draw.run),
-    image: paged.items.map((draw) => thumbnailOf(archive, draw)).find(Boolean),
+    image: paged.items.map((draw) => thumbnailOf(holdings, draw)).find(Boolean),
     body: (
       <>
         <PageHeader kicker={kicker} title={title}>
@@ -84,8 +84,8 @@ function galleryPage(
 }
 
 function runGallery(request: PageRequest): Page | null {
-  const { archive, params } = request;
-  const run = archive.run(params.run ?? '');
+  const { holdings, params } = request;
+  const run = holdings.run(params.run ?? '');
   if (!run) return null;
   const model = bySlug(run.plan.models, params.model)?.id;
   const task = bySlug(run.plan.tasks, params.task)?.id;
@@ -104,8 +104,8 @@ export const galleryRoutes: Route[] = [
     path: '/gallery',
     size: PAGE_SIZE,
     render: (request) => galleryPage(request, '/gallery', { run: null }),
-    lists: (archive) => [
-      ['/gallery', selectDraws(archive, selectionOf(archive, new URLSearchParams(), { run: null })).length],
+    lists: (holdings) => [
+      ['/gallery', selectDraws(holdings, selectionOf(holdings, new URLSearchParams(), { run: null })).length],
     ],
   }),
   ...runGalleries('/runs/:run/draws', ({ id, draws }) => [[runDrawsPath(id), draws.length]]),

@@ -22,13 +22,13 @@ export interface Choices {
   sorts: Map<string, string>;
 }
 
-function runsOf(archive: Holdings, run: HeldRun | null): readonly HeldRun[] {
-  return run ? [run] : archive.runs.filter(({ plan }) => isFramed(plan));
+function runsOf(holdings: Holdings, run: HeldRun | null): readonly HeldRun[] {
+  return run ? [run] : holdings.runs.filter(({ plan }) => isFramed(plan));
 }
 
-export function choicesIn(archive: Holdings, run: HeldRun | null): Choices {
-  return archive.remember(`choices ${run?.id}`, () => {
-    const runs = runsOf(archive, run);
+export function choicesIn(holdings: Holdings, run: HeldRun | null): Choices {
+  return holdings.remember(`choices ${run?.id}`, () => {
+    const runs = runsOf(holdings, run);
     const measures = [...new Set(runs.flatMap(({ report }) => report.basis))].sort();
     const scoreSorts = measures.flatMap((name): [string, string][] => [
       [`-${name}`, `Highest ${name} score`],
@@ -59,7 +59,7 @@ function oneOf(name: string, value: string, allowed: string[]): string {
 
 /** What the query asks for. `fixed` is what the path has already said. */
 export function selectionOf(
-  archive: Holdings,
+  holdings: Holdings,
   query: URLSearchParams,
   fixed: Pick<Selection, 'run'> & Partial<Selection>,
 ): Selection {
@@ -68,7 +68,7 @@ export function selectionOf(
     model: fixed.model ?? query.get('model') ?? '',
     task: fixed.task ?? query.get('task') ?? '',
     outcome: oneOf('outcome', query.get('outcome') ?? '', Object.keys(OUTCOMES)),
-    sort: oneOf('sort order', query.get('sort') ?? '', [...choicesIn(archive, fixed.run).sorts.keys()]),
+    sort: oneOf('sort order', query.get('sort') ?? '', [...choicesIn(holdings, fixed.run).sorts.keys()]),
   };
 }
 
@@ -101,10 +101,10 @@ function sorted(draws: DrawSummary[], sort: string): DrawSummary[] {
     .map(({ draw }) => draw);
 }
 
-export function selectDraws(archive: Holdings, selection: Selection): DrawSummary[] {
+export function selectDraws(holdings: Holdings, selection: Selection): DrawSummary[] {
   const { run, model, task, outcome, sort } = selection;
-  return archive.remember(`draws ${JSON.stringify([run?.id, model, task, outcome, sort])}`, () => {
-    const draws = runsOf(archive, run).flatMap((each) => drawsOfRun(each, selection));
+  return holdings.remember(`draws ${JSON.stringify([run?.id, model, task, outcome, sort])}`, () => {
+    const draws = runsOf(holdings, run).flatMap((each) => drawsOfRun(each, selection));
     return sorted(outcome ? draws.filter((draw) => outcomeOf(draw) === outcome) : draws, sort);
   });
 }

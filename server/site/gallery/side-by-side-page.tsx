@@ -14,7 +14,7 @@ import { basePath } from '../site-context.js';
 import { MOST_SIDE_BY_SIDE } from './side-by-side-limit.js';
 
 function pageOfDraws(
-  { archive }: PageRequest,
+  { holdings }: PageRequest,
   title: string,
   draws: PlacedDraw[],
   header: ComponentChildren,
@@ -28,7 +28,7 @@ function pageOfDraws(
     section: 'gallery',
     runs: draws.map(({ run }) => run.id),
     draws: draws.map(({ draw }) => draw.id),
-    image: draws[0] && thumbnailOf(archive, draws[0].draw),
+    image: draws[0] && thumbnailOf(holdings, draws[0].draw),
     body: (
       <>
         {header}
@@ -42,28 +42,28 @@ function pageOfDraws(
   };
 }
 
-function chosenDraws(archive: Holdings, query: URLSearchParams): PlacedDraw[] {
+function chosenDraws(holdings: Holdings, query: URLSearchParams): PlacedDraw[] {
   const ids = [...new Set(query.getAll('draw'))];
   if (ids.length > MOST_SIDE_BY_SIDE) {
     const message = `${ids.length} draws were chosen, and at most ${MOST_SIDE_BY_SIDE} can run side by side.`;
     throw new KeepbenchError('usage', message, 'Go back and choose fewer.');
   }
   return ids.map((id) => {
-    const placed = findSlot(archive, id);
+    const placed = findSlot(holdings, id);
     if (placed?.draw.id === id) return placed;
     throw new KeepbenchError('not_found', 'One of the draws is not in this archive.', 'Choose them in the gallery.');
   });
 }
 
 function chosenPage(request: PageRequest): Page {
-  const { archive, config, query } = request;
+  const { holdings, config, query } = request;
   const header = (
     <PageHeader title="Side by side">
       Choose 2 to {MOST_SIDE_BY_SIDE} draws in <Link to="/gallery">the gallery</Link>, and they run together here.
     </PageHeader>
   );
   const embeds = config.mode === 'static' ? `${basePath(config)}/embed` : undefined;
-  return pageOfDraws(request, 'Side by side', chosenDraws(archive, query), header, embeds);
+  return pageOfDraws(request, 'Side by side', chosenDraws(holdings, query), header, embeds);
 }
 
 /** Each model's first draw of a task, then its second, until the page is full. */
@@ -76,7 +76,7 @@ function firstDrawsOfTask(run: HeldRun, task: string): PlacedDraw[] {
 }
 
 function taskPage(request: PageRequest): Page | null {
-  const run = request.archive.run(request.params.run ?? '');
+  const run = request.holdings.run(request.params.run ?? '');
   const task = run && isFramed(run.plan) && bySlug(run.plan.tasks, request.params.task);
   if (!run || !task) return null;
   const draws = firstDrawsOfTask(run, task.id);

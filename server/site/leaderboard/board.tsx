@@ -25,14 +25,14 @@ export function boardTitle({ run: { plan }, origin }: Board): string {
   return origin === 'measured' ? title : `${title} (${origin === 'sample' ? 'samples' : origin})`;
 }
 
-export function orderedEntries(archive: Holdings, board: Board): Entry[] {
-  return archive.remember(`board ${board.id}`, () => inRankOrder(board.entries));
+export function orderedEntries(holdings: Holdings, board: Board): Entry[] {
+  return holdings.remember(`board ${board.id}`, () => inRankOrder(board.entries));
 }
 
 /** The standings of `count` rows from row `from`. */
-export function boardStandings(archive: Holdings, board: Board, from: number, count: number): Standing[] {
-  const all = orderedEntries(archive, board);
-  return archive.remember(`board ${board.id} ${from} ${count}`, () => standingsOf(all.slice(from, from + count), all));
+export function boardStandings(holdings: Holdings, board: Board, from: number, count: number): Standing[] {
+  const all = orderedEntries(holdings, board);
+  return holdings.remember(`board ${board.id} ${from} ${count}`, () => standingsOf(all.slice(from, from + count), all));
 }
 
 /** The first draw of each leading model, whatever came of it, going round the tasks. Nothing is picked for its looks. */

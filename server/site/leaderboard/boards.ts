@@ -83,9 +83,9 @@ function boardsOnSameTasks(key: string, entries: Entry[]): Board[] {
 const ORDER: Origin[] = ['measured', 'imported', 'sample'];
 
 /** Measured boards first, and the widest of them first. */
-export function boardsOf(archive: Holdings): Board[] {
-  return archive.remember('boards', () => {
-    const runs = archive.runs.filter(({ plan, draws }) => isContest(plan) && draws.length > 0);
+export function boardsOf(holdings: Holdings): Board[] {
+  return holdings.remember('boards', () => {
+    const runs = holdings.runs.filter(({ plan, draws }) => isContest(plan) && draws.length > 0);
     const entries = runs.flatMap((run) => entriesOf(run));
     return [...groupBy(entries, tasksKey)]
       .flatMap(([key, group]) => boardsOnSameTasks(key, group))

@@ -32,7 +32,7 @@ function NoResults(): JSX.Element {
   );
 }
 
-function Unreadable({ archive: { unreadable } }: { archive: Holdings }): JSX.Element | null {
+function Unreadable({ holdings: { unreadable } }: { holdings: Holdings }): JSX.Element | null {
   if (unreadable.length === 0) return null;
   return (
     <Notice tone="bad">
@@ -43,22 +43,22 @@ function Unreadable({ archive: { unreadable } }: { archive: Holdings }): JSX.Ele
 }
 
 function frontPage(request: PageRequest): Page | null {
-  const { archive } = request;
-  const paged = pageOf(boardsOf(archive), BOARDS_A_PAGE, request);
+  const { holdings } = request;
+  const paged = pageOf(boardsOf(holdings), BOARDS_A_PAGE, request);
   if (!paged) return null;
-  const boards = paged.items.map((board) => ({ board, standings: boardStandings(archive, board, 0, ROWS_ON_FRONT) }));
+  const boards = paged.items.map((board) => ({ board, standings: boardStandings(holdings, board, 0, ROWS_ON_FRONT) }));
   const [lead] = firstDraws(boards[0]?.standings ?? [], 1);
-  const newest = archive.runs.slice(0, RUNS_ON_FRONT);
+  const newest = holdings.runs.slice(0, RUNS_ON_FRONT);
   return {
     title: 'Leaderboard',
     description: PITCH,
     section: 'leaderboard',
     runs: [...boards.flatMap(({ standings }) => standings.map(({ run }) => run)), ...newest].map(({ id }) => id),
-    image: lead && thumbnailOf(archive, lead.draw),
+    image: lead && thumbnailOf(holdings, lead.draw),
     body: (
       <>
         <PageHeader title="What the models made">{PITCH}</PageHeader>
-        <Unreadable archive={archive} />
+        <Unreadable holdings={holdings} />
         {paged.total === 0 && <NoResults />}
         {boards.map(({ board, standings }) => (
           <Part id={`board-${board.id}`} title={boardTitle(board)} intro={<BoardIntro board={board} />}>
@@ -83,11 +83,11 @@ function frontPage(request: PageRequest): Page | null {
 }
 
 function boardPage(request: PageRequest): Page | null {
-  const { archive, params, query } = request;
-  const board = boardsOf(archive).find(({ id }) => id === params.board);
-  const paged = board && pageOf(orderedEntries(archive, board), ROWS_A_PAGE, request);
+  const { holdings, params, query } = request;
+  const board = boardsOf(holdings).find(({ id }) => id === params.board);
+  const paged = board && pageOf(orderedEntries(holdings, board), ROWS_A_PAGE, request);
   if (!board || !paged) return null;
-  const standings = boardStandings(archive, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE);
+  const standings = boardStandings(holdings, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE);
   return {
     title: boardTitle(board),
     description: `${counted(paged.total, 'model')} by pass rate. ${PITCH}`,
@@ -111,12 +111,12 @@ export const leaderboardRoutes: Route[] = [
     path: '/leaderboard',
     size: BOARDS_A_PAGE,
     render: frontPage,
-    lists: (archive) => [['/leaderboard', boardsOf(archive).length]],
+    lists: (holdings) => [['/leaderboard', boardsOf(holdings).length]],
   }),
   ...pagedRoutes({
     path: '/leaderboard/:board',
     size: ROWS_A_PAGE,
     render: boardPage,
-    lists: (archive) => boardsOf(archive).map((board) => [boardPath(board), board.entries.length]),
+    lists: (holdings) => boardsOf(holdings).map((board) => [boardPath(board), board.entries.length]),
   }),
 ];

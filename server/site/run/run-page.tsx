@@ -52,14 +52,14 @@ function WhichFigures({ run, version }: { run: HeldRun; version: RunVersion | un
 }
 
 function runPage(request: PageRequest): Page | null {
-  const { archive, params, query } = request;
-  const run = archive.run(params.run ?? '');
+  const { holdings, params, query } = request;
+  const run = holdings.run(params.run ?? '');
   const version = run?.versions.slice(0, -1).find(({ snapshot }) => snapshot === params.snapshot);
   if (!run || (params.snapshot && !version)) return null;
   const { plan } = run;
   const report = version?.report ?? run.report;
   const path = version ? versionPath(run.id, version.snapshot) : runPath(run.id);
-  const { results, standings } = archive.remember(path, () => {
+  const { results, standings } = holdings.remember(path, () => {
     const entries = inRankOrder(entriesOf(run, report));
     // A run may replay samples beside real models, and the two are never ranked together.
     const groups = [...new Set(entries.map(({ origin }) => origin))].map((origin) =>
@@ -76,7 +76,7 @@ function runPage(request: PageRequest): Page | null {
     description: `${scopeText(plan)} ${countsText(addCounts(report.models))}.`,
     section: 'runs',
     runs: [run.id],
-    image: cards[0] && thumbnailOf(archive, cards[0].draw),
+    image: cards[0] && thumbnailOf(holdings, cards[0].draw),
     body: (
       <>
         <PageHeader
@@ -97,7 +97,7 @@ function runPage(request: PageRequest): Page | null {
             All {counted(run.draws.length, 'draw')}
           </Link>
           {plan.kind === 'competence' && (
-            <Link to={findingPath(archive, run.id) ?? '/baselines'}>What this run found</Link>
+            <Link to={findingPath(holdings, run.id) ?? '/baselines'}>What this run found</Link>
           )}
         </p>
         <Warnings warnings={report.warnings} />

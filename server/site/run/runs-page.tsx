@@ -49,7 +49,7 @@ export const runsRoutes: Route[] = pagedRoutes({
   size: PAGE_SIZE,
   lists: ({ runs }) => [['/runs', runs.length]],
   render(request) {
-    const paged = pageOf(request.archive.runs, PAGE_SIZE, request);
+    const paged = pageOf(request.holdings.runs, PAGE_SIZE, request);
     if (!paged) return null;
     const description = `${counted(paged.total, 'run')}, newest first. Each plan was fixed before its first request, so a dropped draw would show.`;
     return {

@@ -27,9 +27,9 @@ export function taskAddress({ id, plan }: HeldRun, task: string): string {
 }
 
 function ControlsTable({ run, results }: { run: HeldRun; results: ControlResult[] }): JSX.Element {
-  const { archive, config } = useSite();
+  const { holdings, config } = useSite();
   const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
-    file && !withdrawalOf(archive, file) ? (
+    file && !withdrawalOf(holdings, file) ? (
       <small>
         {isFramed(run.plan) && [<a href={viewUrl(config.artifactUrl, file)}>Run it</a>, ' · ']}
         <Link to={blobPath(file)} download={`${name}.txt`}>
@@ -48,12 +48,12 @@ function ControlsTable({ run, results }: { run: HeldRun; results: ControlResult[
 }
 
 async function tasksPage(request: PageRequest): Promise<Page | null> {
-  const { archive, params, query } = request;
-  const run = archive.run(params.run ?? '');
+  const { holdings, params, query } = request;
+  const run = holdings.run(params.run ?? '');
   const paged = run && pageOf(run.plan.tasks, PAGE_SIZE, request);
   if (!run || !paged) return null;
   const tasks = await Promise.all(
-    paged.items.map(async (task) => ({ task, prompt: await readStoredText(archive, task.prompt) })),
+    paged.items.map(async (task) => ({ task, prompt: await readStoredText(holdings, task.prompt) })),
   );
   return {
     title: `Tasks and controls of ${run.plan.suite.title}`,
