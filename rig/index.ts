@@ -2,6 +2,8 @@
 
 export { compareRuns } from './compare/compare-runs.js';
 export type { CompareOptions, Comparison as CompareResult } from './compare/comparison.js';
+export type { Terms } from './compare/verdict/terms.js';
+export type { Judgement } from './kinds/kind.js';
 export type {
   Comparison,
   Experiment,
@@ -10,25 +12,34 @@ export type {
   Poses,
   Trial,
 } from './kinds/simulation/physics/check.js';
+export type { Environment } from './providers/endpoint.js';
 export type { Endpoint, Protocol, Reading, WireRequest } from './providers/protocol.js';
 export { registerProtocol } from './providers/protocols.js';
-export type { DrawRecord, Outcome, Usage } from './records/draw.js';
+export type { Json, JsonObject } from './records/canonical.js';
+export type { Attempt, DrawRecord, Outcome, ReasoningKind, Served, Usage } from './records/draw.js';
 export { type ErrorCode, KeepbenchError } from './records/errors.js';
 export type { Hash } from './records/hash.js';
-export type { PlanRecord, Settings, TaskRecord } from './records/plan.js';
-export type { Check, Measure, ScoreRecord } from './records/score.js';
+export type { PlanModel, PlanRecord, Settings, TaskRecord } from './records/plan.js';
+export type { Check, ControlResult, Evidence, Measure, ScoredMeasure, ScoreRecord } from './records/score.js';
+export type { SlotEntry } from './records/snapshot.js';
+export type { Versions } from './records/versions.js';
 export { type DrawPart, readDrawPart } from './report/draw-parts.js';
-export type { ModelTotal, ResultRow, RunSummary } from './report/results.js';
+export type { Bounds, Counts, MeasureMean, ModelTotal, ResultRow, RunSummary, Warning } from './report/results.js';
 export { summariseRun } from './report/summary.js';
 export { importFiles, type ScoredFile, scoreFiles } from './run/answer-files.js';
 export type { RunEvent } from './run/events.js';
 export type { FillOptions as RunOptions, RunOutcome } from './run/job.js';
 export type { JudgeOptions as ScoreOptions } from './run/judge.js';
 export type { RunModel, RunRequest } from './run/plan.js';
+export type { RescoreOutcome } from './run/rescore.js';
 export { type RescoreOptions, rescoreRun } from './run/rescore.js';
 export { planRun, type ResumeOptions, resumeRun, startRun } from './run/run.js';
+export type { Shard } from './run/shard.js';
+export type { Interval } from './stats/intervals.js';
+export type { Backend } from './store/backend.js';
 export { openStore } from './store/open.js';
 export { listRuns, resolveDraw, resolveRun, type StoredRun } from './store/runs.js';
 export { type FilledSlot, readSlots } from './store/slots.js';
 export type { Store } from './store/store.js';
 export { loadSuite, type Suite } from './suite/load.js';
+export type { ModelChoice } from './suite/schema.js';

@@ -9,12 +9,13 @@ import { type ResumeOptions, resumeRun } from '../run/run.js';
 import { listRuns } from '../store/runs.js';
 import { readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
-import { concludeRun, isTooIncomplete } from './conclude.js';
+import { concludeRun } from './conclude.js';
 import type { Observations } from './decide/observations.js';
 import { chooseLevels, nextPilotRound, type PilotTally } from './decide/pilot.js';
-import { type Design, designOf, freshStart, type Size } from './design.js';
+import { type Design, designOf, type Size } from './design.js';
+import { isTooIncomplete } from './finding-content.js';
 import { asBaseline, type Baseline } from './findings.js';
-import { observe } from './observe.js';
+import { freshStart, RULES } from './rules.js';
 import { DEFAULTS, PILOT_ROUNDS } from './sizes.js';
 import { nothingToAsk, startStage, unfinished, withAttempts } from './stage.js';
 
@@ -24,24 +25,32 @@ export interface BaselineRequest extends Partial<Size> {
 }
 
 /** Each round of the pilot is a run of its own, since a plan is fixed before its first request. */
-function nextDesign(pilot: Hash[], tallies: PilotTally[], eachKind: number, baselineSize: Size): Design {
+async function nextDesign(
+  rules: string,
+  pilot: Hash[],
+  tallies: PilotTally[],
+  eachKind: number,
+  baselineSize: Size,
+): Promise<Design> {
+  const start = await freshStart(rules);
   if (pilot.length === PILOT_ROUNDS) {
     return {
       stage: 'baseline',
-      ...freshStart(),
+      ...start,
       strata: chooseLevels(GENERATOR_NAMES, tallies),
       ...baselineSize,
       pilot,
     };
   }
   const strata = nextPilotRound(GENERATOR_NAMES, tallies, eachKind);
-  return { stage: 'pilot', ...freshStart(), strata, items: strata.length, choices: 0, pilot, baselineSize };
+  return { stage: 'pilot', ...start, strata, items: strata.length, choices: 0, pilot, baselineSize };
 }
 
 async function readStage(store: Store, run: Hash): Promise<{ design: Design; seen: Observations }> {
   const plan = await store.getRecord(run, 'plan');
   const design = designOf(plan);
   if (!design) throw new Error(`Run ${run} is no part of a baseline.`);
+  const { observe } = await RULES.load(design.rules);
   return { design, seen: await observe(store, plan, design, readSlots(store, run)) };
 }
 
@@ -66,7 +75,8 @@ async function carryOn(store: Store, outcome: RunOutcome, model: RunModel, optio
   }
   const earlier = await Promise.all(design.pilot.map((run) => readStage(store, run)));
   const tallies = [...earlier.flatMap((stage) => stage.seen.tallies), ...seen.tallies];
-  const next = nextDesign(
+  const next = await nextDesign(
+    design.rules,
     [...design.pilot, outcome.run],
     tallies,
     design.items / GENERATOR_NAMES.length,
@@ -87,8 +97,8 @@ export async function recordBaseline(
   if (items + choices === 0) throw nothingToAsk();
   const design: Design =
     items > 0
-      ? nextDesign([], [], eachKind, { items, choices })
-      : { stage: 'baseline', ...freshStart(), strata: [], items, choices, pilot: [] };
+      ? await nextDesign(RULES.newest, [], [], eachKind, { items, choices })
+      : { stage: 'baseline', ...(await freshStart()), strata: [], items, choices, pilot: [] };
   announce(design, options);
   return carryOn(store, await startStage(store, design, model, options), model, options);
 }

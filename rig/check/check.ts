@@ -5,8 +5,9 @@ import type { RunModel } from '../run/plan.js';
 import { type ResumeOptions, resumeRun } from '../run/run.js';
 import type { Store } from '../store/store.js';
 import { concludeRun } from './conclude.js';
-import { type Design, freshStart, type Size } from './design.js';
+import type { Design, Size } from './design.js';
 import { asVerdict, type Baseline, type EndpointVerdict, hasCompetenceData } from './findings.js';
+import { freshStart } from './rules.js';
 import { DEFAULTS } from './sizes.js';
 import { nothingToAsk, startStage, unfinished, withAttempts } from './stage.js';
 
@@ -52,7 +53,8 @@ export async function checkEndpoint(
   const { baseline, items = DEFAULTS.check.items, choices = DEFAULTS.check.choices } = request;
   const design: Design = {
     stage: 'check',
-    ...freshStart(),
+    // Its baseline's items and rules, or the two could not be compared.
+    ...(await freshStart(baseline.rules)),
     strata: baseline.tallies
       .filter(({ answered }) => answered > 0)
       .map(({ generator, level }) => ({ generator, level })),

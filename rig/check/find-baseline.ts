@@ -1,10 +1,10 @@
-import { ITEMS_VERSION } from '../kinds/competence/tasks.js';
 import { KeepbenchError } from '../records/errors.js';
 import { shortId } from '../records/hash.js';
 import { listFindings, listRunIds } from '../store/runs.js';
 import type { Store } from '../store/store.js';
-import { isTooIncomplete } from './conclude.js';
+import { isTooIncomplete } from './finding-content.js';
 import { asBaseline, type Baseline, hasCompetenceData } from './findings.js';
+import { RULES } from './rules.js';
 
 const NAMES_LISTED = 8;
 
@@ -12,7 +12,7 @@ const NAMES_LISTED = 8;
 export type Wanted = { id: string } | { model: string };
 
 export const isUsable = (baseline: Baseline): boolean =>
-  baseline.generators === ITEMS_VERSION && !isTooIncomplete(baseline);
+  RULES.versions.includes(baseline.rules) && !isTooIncomplete(baseline);
 
 /** Competence data first, then a provider's own endpoint, then the newest. */
 export function byPreference(a: Baseline, b: Baseline): number {

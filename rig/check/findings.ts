@@ -5,13 +5,12 @@ import { planModelSchema } from '../records/plan.js';
 import { recordId } from '../records/record.js';
 import type { FindingRecord } from '../records/snapshot.js';
 import { decisionSchema } from './decide/decide.js';
-import { RULES_VERSION } from './decide/limits.js';
 import { choicesSchema, MAX_ITEMS, tallySchema } from './decide/observations.js';
 
 const MOST_ROWS = 500;
 
 const measured = {
-  rules: z.literal(RULES_VERSION),
+  rules: z.string(),
   /** The version of the generators. */
   generators: z.string(),
   date: timeField,
@@ -49,7 +48,7 @@ export interface EndpointVerdict extends VerdictContent {
 
 export const hasCompetenceData = ({ planned }: BaselineContent): boolean => planned > 0;
 
-/** Null for another sort of finding, or one made by rules that this version does not have. */
+/** Null for another sort of finding, or one of a shape from a later release. */
 export function asBaseline(record: FindingRecord | undefined): Baseline | null {
   const content = record?.name === 'baseline' ? baselineSchema.safeParse(record.content).data : undefined;
   return record && content ? { ...content, run: record.plan, finding: recordId(record), record } : null;

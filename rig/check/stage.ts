@@ -8,7 +8,8 @@ import { startRun } from '../run/run.js';
 import { READS_AT_ONCE } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import type { Suite } from '../suite/load.js';
-import { type Design, tasksOf } from './design.js';
+import type { Design } from './design.js';
+import { RULES } from './rules.js';
 import { ATTEMPTS, DEFAULTS } from './sizes.js';
 
 const TITLES = { pilot: 'Competence pilot', baseline: 'Competence baseline', check: 'Competence check' };
@@ -20,7 +21,7 @@ export async function startStage(
   model: RunModel,
   options: FillOptions,
 ): Promise<RunOutcome> {
-  const tasks = tasksOf(design);
+  const tasks = (await RULES.load(design.rules)).tasksOf(design);
   await pMap(new Set(tasks.map(({ prompt }) => prompt)), (prompt) => store.putBlob(prompt), {
     concurrency: READS_AT_ONCE,
   });

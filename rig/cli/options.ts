@@ -32,7 +32,7 @@ export async function withStore<T>(flags: CommonFlags, use: (store: Store) => Pr
   try {
     return await use(store);
   } finally {
-    store.backend.close();
+    store.close();
   }
 }
 

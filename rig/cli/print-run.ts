@@ -18,7 +18,7 @@ export interface ReportFlags {
 }
 
 async function* drawRows(store: Store, summary: RunSummary): AsyncGenerator<DrawRow> {
-  const rowOf = drawRowsOf(summary, Object.keys((await loadKind(summary.plan.kind)).scorers));
+  const rowOf = drawRowsOf(summary, (await loadKind(summary.plan.kind)).measures);
   for await (const slot of readSlots(store, summary.run)) yield rowOf(slot);
 }
 

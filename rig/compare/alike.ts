@@ -1,5 +1,7 @@
 // A difference between unlike tasks says nothing about the model, so it is refused unless the user asks for it.
+
 import { KeepbenchError } from '../records/errors.js';
+import { differingVersions, type Versions, versionIn } from '../records/versions.js';
 import { counted } from '../report/wording.js';
 import { listed } from './listed.js';
 import {
@@ -30,10 +32,18 @@ export interface Selection {
 
 const refusal = (message: string, fix: string): KeepbenchError => new KeepbenchError('bad_input', message, fix);
 
+/** The scorers themselves are held together task by task, since a basis may leave one out. */
+function stepsBeforeScoring({ plan, versions }: Side): Versions {
+  const named = { ...plan.versions, ...versions };
+  return { extract: versionIn(named, 'extract'), view: versionIn(named, 'view') };
+}
+
 function unlikeRuns(baseline: Side, candidate: Side): string[] {
   const found: string[] = [];
   if (baseline.plan.origin !== candidate.plan.origin) found.push('one run was imported and the other measured');
   if (baseline.plan.suite.cutoffs !== candidate.plan.suite.cutoffs) found.push('only one counts cut-offs as wrong');
+  const apart = differingVersions([baseline, candidate].map(stepsBeforeScoring));
+  if (apart.length > 0) found.push(`their answers went through ${apart.join('; ')}`);
   return found;
 }
 

@@ -2,8 +2,10 @@ import { traitsOf } from '../kinds/kinds.js';
 import type { DrawRecord } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
 import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
-import type { ScoreRecord } from '../records/score.js';
+import { type ScoreRecord, versionsOf } from '../records/score.js';
+import type { Versions } from '../records/versions.js';
 import { CellTally } from '../report/cell-tally.js';
+import { versionsKey } from '../report/mixture.js';
 import type { Counts, RunSummary } from '../report/results.js';
 import { addCounts, resultRow } from '../report/rows.js';
 import type { Connection } from '../run/connections.js';
@@ -46,6 +48,8 @@ export interface Answered extends Pick<DrawRecord, 'prompt' | 'answer' | 'served
 }
 
 export interface Side extends SideRef {
+  /** What its run's scores were made with. */
+  versions: Versions;
   tasks: Map<string, SideTask>;
   /** In slot order, which goes round the tasks. */
   answered: Answered[];
@@ -119,7 +123,7 @@ export async function readSide(
     if (!task) continue;
     task.cells.get(planned.task.id)?.add(slot);
     if (slot.draw.status !== 'error') answered.push(answeredIn(slot, task.id));
-    if (!slot.score) continue;
+    if (!slot.score || versionsKey(versionsOf(slot.score)) !== versionsKey(report.versions)) continue;
     scoredAgainst.set(slot.score.rubric, task);
     for (const [name, measure] of Object.entries(slot.score.measures)) {
       if (measure.state === 'scored') task.scorers.set(name, (task.scorers.get(name) ?? new Set()).add(measure.scorer));
@@ -135,10 +139,17 @@ export async function readSide(
     const task = byPlanned.get(row.task);
     if (task) task.basis = [...new Set([...task.basis, ...row.basis])].sort();
   }
-  return { ...ref, tasks: new Map([...byPlanned.values()].map((task) => [task.id, task])), answered };
+  return {
+    ...ref,
+    versions: report.versions,
+    tasks: new Map([...byPlanned.values()].map((task) => [task.id, task])),
+    answered,
+  };
 }
 
 /** Counted exactly as the run's own report counts, on the measures of `basis`. */
 export function countOn(side: Side, task: SideTask, basis: string[]): Counts {
-  return addCounts([...task.cells].map(([id, cell]) => resultRow(side.plan, side.model, id, cell, basis)));
+  return addCounts(
+    [...task.cells].map(([id, cell]) => resultRow(side.plan, side.model, id, cell, basis, side.versions)),
+  );
 }

@@ -4,7 +4,9 @@ import type { Outcome } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
 import type { TaskRecord } from '../records/plan.js';
 import type { ControlResult, Measure } from '../records/score.js';
+import type { Versions } from '../records/versions.js';
 import type { Store } from '../store/store.js';
+import type { VersionList } from '../versions/family.js';
 
 export interface FreezeContext {
   id: string;
@@ -49,8 +51,8 @@ export interface ScorerOptions {
   unsandboxed?: boolean;
   /** Take nothing from the network, and run nothing from the store outside the browser's sandbox. For audits. */
   untrusted?: boolean;
-  /** The scorer version for each measure, such as `{ code: 'code/1' }`; the newest by default. */
-  versions?: Record<string, string>;
+  /** By family, such as `{ code: 'code/1' }`; the newest by default. One that this release lacks is an error. */
+  versions?: Versions;
 }
 
 export interface Scorer {
@@ -58,6 +60,8 @@ export interface Scorer {
   measures: string[];
   /** What the user should know about measures that it leaves out. */
   notices: string[];
+  /** What its results depend on and no version can freeze, such as the browser's build. */
+  environment?: Record<string, string>;
   /** Runs the task's controls for every measure taken. A missing control is a result that is not `ok`. */
   controls(task: TaskRecord): Promise<ControlResult[]>;
   /** May be called many times at once. A check that breaks gives `check_failed`; only a failing store throws. */
@@ -78,17 +82,19 @@ export interface AgentResult {
   transcript: Buffer;
 }
 
-/** One kind of task. `Fields` is what a suite file says of a task, besides its `id`, `title` and `tags`. */
+/** One kind of task; its `Traits` are listed with it in kinds.ts. `Fields` is what a suite file says of a task, besides its `id`, `title` and `tags`. */
 export interface Kind<Fields = unknown> {
   name: string;
-  /** Its measures in the order shown, each with every scorer version that can still be run. */
-  scorers: Record<string, string[]>;
+  /** In the order shown. */
+  measures: string[];
+  /** Everything with versions that its scores depend on. */
+  families: VersionList[];
   /** A `z.strictObject`. Its messages and descriptions reach the user and the JSON Schema. */
   fields: z.ZodType<Fields>;
   freeze(fields: Fields, context: FreezeContext): Promise<FrozenTask>;
   openScorer(options: ScorerOptions): Promise<Scorer>;
   /** Whether an import, which has no stop reason, seems to end early. */
-  looksCutOff?(answer: Buffer): boolean;
+  looksCutOff?(answer: Buffer, versions: Versions | undefined): Promise<boolean>;
   /** Lets a command line solve the task in place of a model. */
   runAgent?(task: TaskRecord, context: AgentContext): Promise<AgentResult>;
   /** What `publish` warns of for runs of this kind. */

@@ -3,8 +3,8 @@ import type { Settings } from '../records/plan.js';
 import { adviceFor } from './advice.js';
 import { failure } from './failures.js';
 import type { Endpoint, Exchange, Reading } from './protocol.js';
-import { protocolNamed } from './protocols.js';
-import { readResponse, tokenLimit } from './read.js';
+import { tokenLimit } from './read.js';
+import { READERS } from './readers.js';
 import { redact, redactText, sentSecrets } from './secrets.js';
 import { redactAcrossDeltas } from './split-secrets.js';
 import { type Failure, post } from './transport.js';
@@ -18,6 +18,8 @@ export interface ExchangeOptions {
   secrets: readonly string[];
   signal?: AbortSignal | undefined;
   silenceMs?: number;
+  /** The version of reading that the run is held to. The newest by default. */
+  reading?: string;
 }
 
 type Kept = Pick<Exchange, 'wire' | 'reading' | 'redacted'>;
@@ -32,16 +34,17 @@ export async function exchange(
   endpoint: Endpoint,
   prompt: string,
   settings: Settings,
-  { secrets, signal, silenceMs = SILENCE_MS }: ExchangeOptions,
+  { secrets, signal, silenceMs = SILENCE_MS, reading = READERS.newest }: ExchangeOptions,
 ): Promise<Exchange> {
-  const request = protocolNamed(endpoint.provider).request(endpoint, prompt, settings);
+  const reader = await READERS.load(reading);
+  const request = reader.request(endpoint, prompt, settings);
   const started = performance.now();
   const received = await post(request, { bytes: responseLimit(settings), silenceMs }, signal);
   const totalMs = Math.round(performance.now() - started);
 
   const kept = received.body
     ? withoutSecrets(received.body, endpoint, secrets, (wire) =>
-        readResponse(endpoint.provider, received.status, wire, settings),
+        reader.read(endpoint.provider, received.status, wire, settings),
       )
     : nothingKept(received.failure);
   const { outcome } = kept.reading;

@@ -44,7 +44,9 @@ export async function appendToLog(
 ): Promise<Appended | null> {
   return whileAlone(store, async () => {
     const { log, forks } = await readStoredLog(store);
-    const actions = decide(await foldLog(store, log), forks);
+    const publication = await foldLog(store, log);
+    refuseUnknownEntries(publication);
+    const actions = decide(publication, forks);
     refuseForks(forks.filter((fork) => !actions.some((a) => a.action === 'fork' && a.checkpoint === fork.checkpoint)));
     if (actions.length === 0) return null;
 
@@ -65,6 +67,13 @@ export async function appendToLog(
     refuseForks((await readStoredLog(store)).forks);
     return { key, size: ids.length, createdKeyFile: created ? file : null };
   });
+}
+
+/** They may have changed anything, so a new entry could contradict them, and it could never be taken back. */
+function refuseUnknownEntries({ unknownEntries: [entry] }: Publication): void {
+  if (!entry) return;
+  const message = `Nothing was signed: the log holds entry ${entry}, which only a later keepbench understands.`;
+  throw new KeepbenchError('newer_format', message, 'Upgrade keepbench.');
 }
 
 function refuseForks([fork]: Head[]): void {

@@ -1,4 +1,6 @@
 import type { Hash } from '../records/hash.js';
+import { decodeToCarry } from '../records/record.js';
+import { type Reference, referencesOf } from '../records/references.js';
 import type { Store } from '../store/store.js';
 import { type Action, brokenLog, isUnderstood, type LogEntry } from './log/entry.js';
 import { filesOfLog, type Log } from './log/log.js';
@@ -8,6 +10,12 @@ type EntryOf<Name> = LogEntry & Extract<Action, { action: Name }>;
 
 /** Its entries name no release. */
 const FIRST_RELEASE = '0.1.0';
+
+/** An entry that was not applied: why it contradicts the log, if it does, and what it points to. */
+interface Misfit {
+  contradiction: string | null;
+  references: Reference[];
+}
 
 /** Applies the entries in order. A log that changes what it has said, other than by a correction, is broken. */
 export async function foldLog(store: Store, log: Log | null): Promise<Publication> {
@@ -27,51 +35,70 @@ export async function foldLog(store: Store, log: Log | null): Promise<Publicatio
   };
   for (const { id, entry } of log?.entries ?? []) {
     publication.logBlobs.push(id);
-    if (!isUnderstood(entry)) {
-      publication.unknownEntries.push(id);
-      continue;
-    }
-    switch (entry.action) {
-      case 'plan':
-        if (publication.runs.has(entry.run)) throw brokenLog(`entry ${id} announces run ${entry.run} again`);
-        publication.runs.set(entry.run, { run: entry.run, announcedAt: entry.at, snapshots: [] });
-        break;
-      case 'run':
-        addRun(publication, id, entry);
-        break;
-      case 'correction': {
-        const record = await store.getRecord(entry.correction, 'correction');
-        addCorrection(publication, { id: entry.correction, record }, entry);
-        break;
-      }
-      case 'fork':
-        publication.logBlobs.push(entry.checkpoint);
-    }
+    publication.references.push(...(entry.references ?? []));
+    const misfit = await apply(store, publication, id, entry);
+    if (!misfit) continue;
+    // After an entry that is not understood, one that seems not to fit may fit what that entry did.
+    if (misfit.contradiction && publication.unknownEntries.length === 0) throw brokenLog(misfit.contradiction);
+    publication.unknownEntries.push(id);
+    publication.references.push(...misfit.references);
   }
   return publication;
 }
 
-function addRun(publication: Publication, id: Hash, { run, snapshot, at, undrawn }: EntryOf<'run'>): void {
+async function apply(store: Store, publication: Publication, id: Hash, entry: LogEntry): Promise<Misfit | null> {
+  if (!isUnderstood(entry)) return { contradiction: null, references: [] };
+  switch (entry.action) {
+    case 'plan':
+      if (publication.runs.has(entry.run)) {
+        return { contradiction: `entry ${id} announces run ${entry.run} again`, references: [] };
+      }
+      publication.runs.set(entry.run, { run: entry.run, announcedAt: entry.at, snapshots: [] });
+      return null;
+    case 'run':
+      return addRun(publication, id, entry);
+    case 'correction': {
+      const record = decodeToCarry(await store.getBlob(entry.correction), 'correction');
+      publication.logBlobs.push(entry.correction);
+      if (record.type !== 'correction') return { contradiction: null, references: referencesOf(record) };
+      publication.references.push(...(record.references ?? []));
+      const contradiction = addCorrection(publication, { id: entry.correction, record }, entry);
+      return contradiction === null ? null : { contradiction, references: referencesOf(record) };
+    }
+    case 'fork':
+      publication.logBlobs.push(entry.checkpoint);
+      return null;
+  }
+}
+
+function addRun(publication: Publication, id: Hash, { run, snapshot, at, undrawn }: EntryOf<'run'>): Misfit | null {
   const published = publication.runs.get(run) ?? { run, announcedAt: null, snapshots: [] };
   if (published.snapshots.length > 0) {
-    throw brokenLog(`entry ${id} replaces the snapshot of run ${run} with no correction`);
+    const contradiction = `entry ${id} replaces the snapshot of run ${run} with no correction`;
+    return { contradiction, references: [{ hash: snapshot, type: 'run' }] };
   }
   published.snapshots.push({ snapshot, publishedAt: at, undrawn });
   publication.runs.set(run, published);
+  return null;
 }
 
-function addCorrection(publication: Publication, correction: PublishedCorrection, entry: EntryOf<'correction'>): void {
+/** Returns why it does not fit, if it does not. What it withdraws is withdrawn in any case. */
+function addCorrection(
+  publication: Publication,
+  correction: PublishedCorrection,
+  entry: EntryOf<'correction'>,
+): string | null {
   const { runs, replaces, withdrawn } = correction.record;
+  for (const hash of withdrawn) if (!publication.withdrawn.has(hash)) publication.withdrawn.set(hash, correction);
   const stranger = runs.find((run) => !publication.runs.has(run));
-  if (stranger) throw brokenLog(`correction ${correction.id} is about run ${stranger}, which was not published`);
+  if (stranger) return `correction ${correction.id} is about run ${stranger}, which was not published`;
   if (replaces) {
     const { snapshots = [] } = publication.runs.get(runs[0] ?? '') ?? {};
     if (snapshots.at(-1)?.snapshot !== replaces.before) {
-      throw brokenLog(`correction ${correction.id} replaces snapshot ${replaces.before}, which did not stand`);
+      return `correction ${correction.id} replaces snapshot ${replaces.before}, which did not stand`;
     }
     snapshots.push({ snapshot: replaces.after, publishedAt: entry.at, undrawn: entry.undrawn });
   }
-  for (const hash of withdrawn) if (!publication.withdrawn.has(hash)) publication.withdrawn.set(hash, correction);
   publication.corrections.push(correction);
-  publication.logBlobs.push(correction.id);
+  return null;
 }

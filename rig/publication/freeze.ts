@@ -1,6 +1,7 @@
 import { KeepbenchError } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
 import { slotCount } from '../records/plan.js';
+import { Mixture } from '../report/mixture.js';
 import { counted } from '../report/wording.js';
 import { readSnapshot, takeSnapshot } from '../store/snapshots.js';
 import type { Store } from '../store/store.js';
@@ -14,7 +15,7 @@ export interface Frozen {
 
 /**
  * Takes the snapshot that would be published; null when it is the one that stands. It refuses a run that an audit
- * would fault: one with unscored draws, mixed rubrics, or empty slots that the owner has not declared.
+ * would fault: one with unscored draws, mixed rubrics or versions, or empty slots that the owner has not declared.
  */
 export async function freezeRun(
   store: Store,
@@ -28,6 +29,7 @@ export async function freezeRun(
   const planned = slotCount(await store.getRecord(run, 'plan'));
   let [undrawn, errors, unscored] = [planned, 0, 0];
   const rubrics = new Map<string, Hash>();
+  const mixture = new Mixture();
   for await (const { draw, score } of readSnapshot(store, snapshot)) {
     undrawn--;
     if (draw.status === 'error') errors++;
@@ -37,6 +39,11 @@ export async function freezeRun(
       throw new KeepbenchError('bad_input', message, `Run \`keepbench rescore ${shortId(run)}\` first.`);
     }
     if (score) rubrics.set(draw.task, score.rubric);
+    if (score) mixture.add(score);
+  }
+  if (mixture.described) {
+    const message = `The draws of run ${shortId(run)} are scored by different versions: ${mixture.described}.`;
+    throw new KeepbenchError('bad_input', message, `Run \`keepbench rescore ${shortId(run)}\` first.`);
   }
   if (unscored > 0) {
     throw new KeepbenchError(

@@ -1,6 +1,6 @@
 import { knownSecrets } from '../providers/secrets.js';
 import { type Hash, shortId } from '../records/hash.js';
-import { decodeRecord } from '../records/record.js';
+import { decodeToCarry } from '../records/record.js';
 import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import type { Publication } from './publication.js';
@@ -56,7 +56,7 @@ export async function leakWarnings(
         found.push(type ? `${type} ${shortId(hash)}` : `blob ${shortId(hash)} (of ${shortId(from ?? run)})`);
         places.set(what, found);
       }
-      return type && decodeRecord(bytes, type);
+      return type === null ? null : decodeToCarry(bytes, type);
     },
   );
   return [...places].map(([what, found]) => {

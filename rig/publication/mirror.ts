@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { codeOf, KeepbenchError } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
-import { decodeRecord } from '../records/record.js';
+import { decodeToCarry } from '../records/record.js';
 import { listRunIds, runKeys } from '../store/runs.js';
 import { READS_AT_ONCE } from '../store/slots.js';
 import { snapshotEntries } from '../store/snapshots.js';
@@ -12,7 +12,7 @@ import { LOG_PATHS } from './log/log.js';
 import { pointersOfEntry } from './pointers.js';
 import type { PublishedRun } from './publication.js';
 import { openPublished, type Published } from './published.js';
-import { rootsOf, walk } from './walk.js';
+import { publicRoots, walk } from './walk.js';
 
 export interface Mirrored {
   /** The verifier key of the archive. */
@@ -22,6 +22,8 @@ export interface Mirrored {
   /** Blobs fetched now, blobs that the mirror held already, and blobs that the archive no longer gives out. */
   blobs: { copied: number; kept: number; withdrawn: number };
   bytesCopied: number;
+  /** Log entries that were copied, and that only a later release understands. */
+  unknownEntries: Hash[];
 }
 
 /**
@@ -50,17 +52,27 @@ export async function mirrorArchive(archive: Archive, store: Store, options: { k
     bytesCopied += bytes.length;
     return bytes;
   };
-  await walk([...publication.runs.values()].flatMap(rootsOf), async ({ hash, type }) => {
+  await walk(publicRoots(publication), async ({ hash, type }) => {
     if (!type && publication.withdrawn.has(hash)) return null;
     const bytes = await copy(hash);
-    return type && decodeRecord(bytes, type);
+    return type === null ? null : decodeToCarry(bytes, type);
   });
   await pMap(publication.logBlobs, async (hash) => void (await copy(hash)), { concurrency: READS_AT_ONCE });
 
-  for (const published of publication.runs.values()) await addPointers(store, published);
+  for (const published of publication.runs.values()) {
+    // A run in a later format is served from the log alone, and that release's `verify` restores its pointers.
+    await addPointers(store, published).catch((error) => codeOf(error) === 'newer_format' || Promise.reject(error));
+  }
   const ids = log.entries.map(({ id }) => id);
   await addHead(store, ids, log.checkpoint);
-  return { key: log.verifier.text, logEntries: ids.length, runs: publication.runs.size, blobs, bytesCopied };
+  return {
+    key: log.verifier.text,
+    logEntries: ids.length,
+    runs: publication.runs.size,
+    blobs,
+    bytesCopied,
+    unknownEntries: publication.unknownEntries,
+  };
 }
 
 function asSourceFault(error: unknown): unknown {

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { Hash } from '../records/hash.js';
-import type { AnyRecord } from '../records/record.js';
+import { type AnyRecord, decodeToCarry, type UnknownRecord } from '../records/record.js';
 import { type Reference, referencesOf } from '../records/references.js';
 import { READS_AT_ONCE } from '../store/slots.js';
 import type { Store } from '../store/store.js';
@@ -12,7 +12,7 @@ import type { Publication, PublishedRun } from './publication.js';
  */
 export async function walk(
   roots: Reference[],
-  visit: (reference: Reference, from: Hash | null) => Promise<AnyRecord | null>,
+  visit: (reference: Reference, from: Hash | null) => Promise<AnyRecord | UnknownRecord | null>,
 ): Promise<void> {
   const seen = new Set<string>();
   let next: { reference: Reference; from: Hash | null }[] = [];
@@ -44,23 +44,27 @@ export function rootsOf({ run, snapshots }: PublishedRun): Reference[] {
   return [{ hash: run, type: 'plan' }, ...snapshots.map(({ snapshot }) => ({ hash: snapshot, type: 'run' as const }))];
 }
 
+/** What `runs` reach, and what the log itself points to in the general way. */
+export function publicRoots(
+  publication: Publication,
+  runs: PublishedRun[] = [...publication.runs.values()],
+): Reference[] {
+  return [...runs.flatMap(rootsOf), ...publication.references];
+}
+
 /** The hash of every record and every piece of content that `roots` reach. Only the records are read. */
 export async function reachableBlobs(store: Store, roots: Reference[]): Promise<Set<Hash>> {
   const hashes = new Set<Hash>();
   await walk(roots, async ({ hash, type }) => {
     hashes.add(hash);
-    return type && store.getRecord(hash, type);
+    return type === null ? null : decodeToCarry(await store.getBlob(hash), type);
   });
   return hashes;
 }
 
 /** Every blob that the archive gives out: the log's, and all that `runs` reach, less what was withdrawn. */
-export async function publicBlobs(
-  store: Store,
-  publication: Publication,
-  runs: PublishedRun[] = [...publication.runs.values()],
-): Promise<Set<Hash>> {
-  const hashes = await reachableBlobs(store, runs.flatMap(rootsOf));
+export async function publicBlobs(store: Store, publication: Publication, runs?: PublishedRun[]): Promise<Set<Hash>> {
+  const hashes = await reachableBlobs(store, publicRoots(publication, runs));
   for (const hash of publication.withdrawn.keys()) hashes.delete(hash);
   for (const hash of publication.logBlobs) hashes.add(hash);
   return hashes;

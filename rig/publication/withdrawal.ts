@@ -1,6 +1,6 @@
 import { pinsIn } from '../kinds/simulation/view/pins.js';
 import { type Hash, sha256 } from '../records/hash.js';
-import type { AnyRecord } from '../records/record.js';
+import { type AnyRecord, decodeToCarry, type UnknownRecord } from '../records/record.js';
 import { referencesOf } from '../records/references.js';
 import type { Store } from '../store/store.js';
 import type { PublishedRun } from './publication.js';
@@ -65,7 +65,7 @@ async function readHolders(
   const needed = new Set<Hash>();
   await walk(runs.flatMap(rootsOf), async ({ hash, type }) => {
     if (!type) return null;
-    const record = await store.getRecord(hash, type);
+    const record = decodeToCarry(await store.getBlob(hash), type);
     const { core, rest } = contentOf(record);
     needed.add(hash);
     for (const blob of referencesOf(record)) if (![...core, ...rest].includes(blob.hash)) needed.add(blob.hash);
@@ -83,7 +83,7 @@ async function readHolders(
 }
 
 /** The blobs of a record that can be withdrawn. */
-export function contentOf(record: AnyRecord): { core: Hash[]; rest: Hash[] } {
+export function contentOf(record: AnyRecord | UnknownRecord): { core: Hash[]; rest: Hash[] } {
   const present = (hashes: (Hash | null)[]): Hash[] => hashes.flatMap((hash) => (hash && hash !== EMPTY ? [hash] : []));
   if (record.type === 'draw') {
     const rest = [record.reasoning, ...record.attempts.map(({ wire }) => wire), ...Object.values(record.files)];

@@ -1,10 +1,10 @@
 import type { Hash } from './hash.js';
-import { type AnyRecord, type RecordType, recordId } from './record.js';
+import { type AnyRecord, type RecordType, recordId, type UnknownRecord } from './record.js';
 
-/** A blob that a record points to. `type` is null for plain content. */
+/** A blob that a record points to. `type` is null for plain content, and may be one from a later release. */
 export interface Reference {
   hash: Hash;
-  type: RecordType | null;
+  type: string | null;
 }
 
 function to(type: RecordType | null, hashes: (Hash | null)[]): Reference[] {
@@ -12,7 +12,13 @@ function to(type: RecordType | null, hashes: (Hash | null)[]): Reference[] {
 }
 
 /** Everything that a record points to. Following these from a snapshot reaches the whole run. */
-export function referencesOf(record: AnyRecord): Reference[] {
+export function referencesOf(record: AnyRecord | UnknownRecord): Reference[] {
+  const listed = record.references ?? [];
+  return record.type === 'unknown' ? listed : [...formatOneReferences(record), ...listed];
+}
+
+/** This list is closed, as released readers hold it too. Whatever is new goes in a record's `references`. */
+function formatOneReferences(record: AnyRecord): Reference[] {
   switch (record.type) {
     case 'plan':
       return to('task', record.tasks.map(recordId));

@@ -1,41 +1,11 @@
 import type { Hash } from '../records/hash.js';
-import type { Measure, ScoreRecord } from '../records/score.js';
+import { versionsOf } from '../records/score.js';
+import type { Versions } from '../records/versions.js';
 import type { FilledSlot } from '../store/slots.js';
+import { Examples } from './examples.js';
+import { versionsKey } from './mixture.js';
+import { ScoreTally } from './score-tally.js';
 import { SpendingTally } from './spending.js';
-
-const EXAMPLES_KEPT = 5;
-
-/** A count, with the first few draws behind it. */
-export class Examples {
-  count = 0;
-  readonly draws: Hash[] = [];
-
-  add(draw: Hash): void {
-    if (this.count++ < EXAMPLES_KEPT) this.draws.push(draw);
-  }
-}
-
-export interface MeasureSum {
-  n: number;
-  points: number;
-  max: number;
-  checkFailed: Examples;
-  /** Why it was left out or failed, for the first draw where it was. */
-  notMeasured: string | null;
-  failure: string | null;
-}
-
-/** Draws whose measures ended the same way. The basis is known only once the whole run has been read. */
-export interface Pattern {
-  measures: Record<string, { state: Measure['state']; passed?: boolean }>;
-  count: number;
-}
-
-function entryOf<Value>(map: Map<string, Value>, key: string, make: () => Value): Value {
-  const value = map.get(key) ?? make();
-  map.set(key, value);
-  return value;
-}
 
 /** Running totals for one model on one task. It holds no draw, so memory does not grow with the run. */
 export class CellTally {
@@ -43,14 +13,9 @@ export class CellTally {
   readonly invalid = new Examples();
   readonly errors = new Examples();
   readonly spending = new SpendingTally();
-  readonly patterns = new Map<string, Pattern>();
-  readonly measures = new Map<string, MeasureSum>();
-  readonly missingTerms = new Map<string, Examples>();
-  /** Draws that earned some term. A file that earned none says nothing about vocabulary. */
-  withTerms = 0;
+  private readonly scoresByVersions = new Map<string, ScoreTally>();
   redraws = 0;
   duplicates = 0;
-  awaitingScore = 0;
   firstError: string | null = null;
   allAnswersAlike = true;
   firstAnswer: Hash | null = null;
@@ -67,46 +32,15 @@ export class CellTally {
       this.valid.add(entry.draw);
       this.firstAnswer ??= draw.answer;
       this.allAnswersAlike &&= draw.answer === this.firstAnswer;
-      if (score) this.addScore(entry.draw, score);
-      else this.awaitingScore++;
+      if (score) this.scoresBy(versionsOf(score)).add(entry.draw, score);
     }
   }
 
-  private addScore(draw: Hash, score: ScoreRecord): void {
-    const measures: Pattern['measures'] = {};
-    for (const [name, measure] of Object.entries(score.measures)) {
-      measures[name] = { state: measure.state, passed: measure.state === 'scored' && measure.passed };
-      this.addMeasure(draw, name, measure);
-    }
-    entryOf(this.patterns, JSON.stringify(measures), () => ({ measures, count: 0 })).count++;
-
-    const terms = Object.values(score.measures).flatMap((measure) =>
-      measure.state === 'scored' ? measure.checks.filter((check) => check.term) : [],
-    );
-    if (!terms.some((term) => term.points > 0)) return;
-    this.withTerms++;
-    for (const term of terms)
-      if (term.points === 0) entryOf(this.missingTerms, term.id, () => new Examples()).add(draw);
-  }
-
-  private addMeasure(draw: Hash, name: string, measure: Measure): void {
-    const sum = entryOf(this.measures, name, () => ({
-      n: 0,
-      points: 0,
-      max: 0,
-      checkFailed: new Examples(),
-      notMeasured: null,
-      failure: null,
-    }));
-    if (measure.state === 'scored') {
-      sum.n++;
-      sum.points += measure.points;
-      sum.max += measure.max;
-    } else if (measure.state === 'check_failed') {
-      sum.checkFailed.add(draw);
-      sum.failure ??= measure.why;
-    } else if (measure.state === 'not_measured') {
-      sum.notMeasured ??= measure.why;
-    }
+  /** There is no way to get totals across versions, so a mixture cannot be averaged. */
+  scoresBy(versions: Versions): ScoreTally {
+    const key = versionsKey(versions);
+    const scores = this.scoresByVersions.get(key) ?? new ScoreTally();
+    this.scoresByVersions.set(key, scores);
+    return scores;
   }
 }

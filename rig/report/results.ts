@@ -1,5 +1,6 @@
 import type { Hash } from '../records/hash.js';
 import type { PlanRecord } from '../records/plan.js';
+import type { Versions } from '../records/versions.js';
 import type { Interval } from '../stats/intervals.js';
 import type { Spending } from './spending.js';
 
@@ -73,6 +74,7 @@ export interface Warning {
     | 'errors'
     | 'cut_off'
     | 'unscored'
+    | 'mixed_versions'
     | 'not_measured'
     | 'vocabulary'
     | 'identical'
@@ -89,6 +91,8 @@ export interface RunSummary {
   /** Every slot holds a draw that is not an error, and every valid draw has a score record. */
   complete: boolean;
   basis: string[];
+  /** What the scores that count were made with. A draw that was scored otherwise counts as unscored. */
+  versions: Versions;
   /** By model, then by task, in the plan's order. */
   results: ResultRow[];
   models: ModelTotal[];

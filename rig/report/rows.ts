@@ -1,27 +1,27 @@
 import type { PlanModel, PlanRecord } from '../records/plan.js';
+import type { Versions } from '../records/versions.js';
 import { pooledPassRate, wilson } from '../stats/intervals.js';
 import { passAllK, passAtK } from '../stats/pass-at-k.js';
-import type { CellTally, MeasureSum } from './cell-tally.js';
+import { mean, sum } from '../stats/tally.js';
+import type { CellTally } from './cell-tally.js';
 import type { Bounds, Counts, MeasureMean, ModelTotal, ResultRow } from './results.js';
+import type { MeasureSum } from './score-tally.js';
 import type { Spending } from './spending.js';
 import { measureOrder, passedOn } from './verdict.js';
 
 const REPORTED_KS = [1, 2, 3, 5, 10, 20, 50, 100];
-
-const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
-const meanOf = (values: number[]): number => sumOf(values) / values.length;
 
 /** The mean of `n` draws that earned `earned`, had `cutOffs` more earned nothing, or `full` each. */
 function boundsWith(cutOffs: number, earned: number, n: number, full: number): Bounds | null {
   return cutOffs > 0 ? { low: earned / (n + cutOffs), high: (earned + cutOffs * full) / (n + cutOffs) } : null;
 }
 
-function measureMean(sum: MeasureSum, leftOut: number, countedWrong: number): MeasureMean {
-  const checkFailed = sum.checkFailed.count;
-  if (sum.n === 0) return { n: 0, mean: null, max: null, bounds: null, checkFailed };
-  const n = sum.n + countedWrong;
-  const max = sum.max / sum.n;
-  return { n, mean: sum.points / n, max, bounds: boundsWith(leftOut, sum.points, n, max), checkFailed };
+function measureMean(total: MeasureSum, leftOut: number, countedWrong: number): MeasureMean {
+  const checkFailed = total.checkFailed.count;
+  if (total.n === 0) return { n: 0, mean: null, max: null, bounds: null, checkFailed };
+  const n = total.n + countedWrong;
+  const max = total.max / total.n;
+  return { n, mean: total.points / n, max, bounds: boundsWith(leftOut, total.points, n, max), checkFailed };
 }
 
 function byK(estimate: typeof passAtK, passed: number, judged: number): Record<string, number> {
@@ -39,18 +39,20 @@ export function resultRow(
   task: string,
   cell: CellTally,
   basis: string[],
+  versions: Versions,
 ): ResultRow {
+  const scores = cell.scoresBy(versions);
   const [valid, invalid, errors] = [cell.valid.count, cell.invalid.count, cell.errors.count];
   const countedWrong = plan.suite.cutoffs === 'wrong' ? invalid : 0;
   const leftOut = invalid - countedWrong;
   const countWhere = (verdict: boolean): number =>
-    sumOf(
-      [...cell.patterns.values()].map(({ measures, count }) => (passedOn(measures, basis) === verdict ? count : 0)),
+    sum(
+      [...scores.patterns.values()].map(({ measures, count }) => (passedOn(measures, basis) === verdict ? count : 0)),
     );
   const passed = countWhere(true);
   const scored = passed + countWhere(false);
   const judged = scored + countedWrong;
-  const sums = [...cell.measures].filter(([name]) => basis.includes(name));
+  const sums = [...scores.measures].filter(([name]) => basis.includes(name));
   return {
     model: model.id,
     task,
@@ -62,19 +64,19 @@ export function resultRow(
     redraws: cell.redraws,
     passed,
     judged,
-    unscored: basis.length > 0 ? valid - scored : cell.awaitingScore,
+    unscored: basis.length > 0 ? valid - scored : valid - scores.count,
     basis,
     passRate: wilson(passed, judged),
     passRateBounds: boundsWith(leftOut, passed, judged, 1),
     passAtK: byK(passAtK, passed, judged),
     passAllK: byK(passAllK, passed, judged),
-    measures: Object.fromEntries(sums.map(([name, sum]) => [name, measureMean(sum, leftOut, countedWrong)])),
+    measures: Object.fromEntries(sums.map(([name, total]) => [name, measureMean(total, leftOut, countedWrong)])),
     ...cell.spending.total(model.price),
   };
 }
 
 export function addCounts(rows: Counts[]): Counts {
-  const total = (field: keyof Counts): number => sumOf(rows.map((row) => row[field]));
+  const total = (field: keyof Counts): number => sum(rows.map((row) => row[field]));
   return {
     planned: total('planned'),
     valid: total('valid'),
@@ -94,13 +96,13 @@ function totalBounds(rows: ResultRow[]): Bounds | null {
     ({ passRateBounds, passRate }) =>
       passRateBounds ?? (passRate ? { low: passRate.estimate, high: passRate.estimate } : []),
   );
-  return { low: meanOf(known.map(({ low }) => low)), high: meanOf(known.map(({ high }) => high)) };
+  return { low: mean(known.map(({ low }) => low)), high: mean(known.map(({ high }) => high)) };
 }
 
 function totalShare(rows: ResultRow[], name: string): ModelTotal['measures'][string] {
   const means = rows.flatMap((row) => row.measures[name] ?? []);
-  const shares = means.flatMap(({ mean, max }) => (mean !== null && max ? [mean / max] : []));
-  return { n: sumOf(means.map(({ n }) => n)), share: shares.length > 0 ? meanOf(shares) : null };
+  const shares = means.flatMap(({ mean: points, max }) => (points !== null && max ? [points / max] : []));
+  return { n: sum(means.map(({ n }) => n)), share: shares.length > 0 ? mean(shares) : null };
 }
 
 export function modelTotal(model: string, rows: ResultRow[], spending: Spending): ModelTotal {

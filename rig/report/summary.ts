@@ -2,11 +2,12 @@ import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import { type PlanRecord, slotAt, slotCount } from '../records/plan.js';
 import { type FilledSlot, readSlots } from '../store/slots.js';
-import { readSnapshot } from '../store/snapshots.js';
 import type { Store } from '../store/store.js';
 import { CellTally } from './cell-tally.js';
+import { Mixture } from './mixture.js';
 import type { RunSummary } from './results.js';
 import { modelTotal, resultRow } from './rows.js';
+import type { ScoreTally } from './score-tally.js';
 import { SpendingTally } from './spending.js';
 import { attemptedMeasures, measureOrder } from './verdict.js';
 import { type ModelCells, warningsFor } from './warnings.js';
@@ -16,6 +17,7 @@ export class RunTally {
   private readonly cells = new Map<string, Map<string, CellTally>>();
   private readonly spending = new Map<string, SpendingTally>();
   private readonly controls = new Set<Hash>();
+  private readonly mixture = new Mixture();
 
   constructor(
     private readonly run: Hash,
@@ -36,18 +38,22 @@ export class RunTally {
     }
     this.cells.get(planned.model.id)?.get(planned.task.id)?.add(slot);
     for (const paid of [draw, ...superseded]) this.spending.get(planned.model.id)?.add(paid);
-    if (score) this.controls.add(score.controls);
+    if (!score) return;
+    this.controls.add(score.controls);
+    this.mixture.add(score);
   }
 
   summary(): RunSummary {
     const { run, plan } = this;
     const tallies = [...this.cells.values()].flatMap((byTask) => [...byTask.values()]);
-    const basis = basisOf(tallies);
+    const versions = this.mixture.standing;
+    const basis = basisOf(tallies.map((tally) => tally.scoresBy(versions)));
     const taskBases = new Map(plan.tasks.map(({ id }) => [id, this.taskBasis(id, basis)]));
     const groups = plan.models.map((model): ModelCells => {
       const cells = [...(this.cells.get(model.id) ?? [])].map(([task, tally]) => ({
         tally,
-        row: resultRow(plan, model, task, tally, taskBases.get(task) ?? []),
+        scores: tally.scoresBy(versions),
+        row: resultRow(plan, model, task, tally, taskBases.get(task) ?? [], versions),
       }));
       const spending = (this.spending.get(model.id) ?? new SpendingTally()).total(model.price);
       const rows = cells.map(({ row }) => row);
@@ -58,23 +64,27 @@ export class RunTally {
       run,
       plan,
       complete:
-        models.every((each) => each.pending + each.errors === 0) && tallies.every((each) => !each.awaitingScore),
+        models.every((each) => each.pending + each.errors === 0) &&
+        tallies.every((each) => each.scoresBy(versions).count === each.valid.count),
       basis,
+      versions,
       results: groups.flatMap(({ cells }) => cells.map(({ row }) => row)),
       models,
       controls: [...this.controls].sort(),
-      warnings: warningsFor(run, plan, basis, groups),
+      warnings: warningsFor(run, plan, basis, groups, this.mixture),
     };
   }
 
   /** A task with no score yet takes the basis of the run. */
   private taskBasis(task: string, runBasis: string[]): string[] {
-    const tallies = [...this.cells.values()].flatMap((byTask) => byTask.get(task) ?? []);
+    const tallies = [...this.cells.values()].flatMap(
+      (byTask) => byTask.get(task)?.scoresBy(this.mixture.standing) ?? [],
+    );
     return tallies.some((tally) => tally.patterns.size > 0) ? basisOf(tallies) : runBasis;
   }
 }
 
-function basisOf(tallies: CellTally[]): string[] {
+function basisOf(tallies: ScoreTally[]): string[] {
   const patterns = tallies.flatMap((tally) => [...tally.patterns.values()]);
   return measureOrder(patterns.flatMap(({ measures }) => attemptedMeasures(measures)));
 }
@@ -92,10 +102,4 @@ export async function summarise(
 /** The run as it stands now. */
 export async function summariseRun(store: Store, run: Hash): Promise<RunSummary> {
   return summarise(run, await store.getRecord(run, 'plan'), readSlots(store, run));
-}
-
-/** The run as a snapshot froze it. */
-export async function summariseSnapshot(store: Store, snapshot: Hash): Promise<RunSummary> {
-  const { plan } = await store.getRecord(snapshot, 'run');
-  return summarise(plan, await store.getRecord(plan, 'plan'), readSnapshot(store, snapshot));
 }

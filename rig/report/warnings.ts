@@ -2,7 +2,9 @@ import { tokenLimit } from '../providers/read.js';
 import { type Hash, sha256, shortId } from '../records/hash.js';
 import type { PlanModel, PlanRecord } from '../records/plan.js';
 import type { CellTally } from './cell-tally.js';
+import type { Mixture } from './mixture.js';
 import type { ModelTotal, ResultRow, Warning } from './results.js';
+import type { ScoreTally } from './score-tally.js';
 import { counted, percent } from './wording.js';
 
 /** The share of a model's files that must lack a term before its wording is suspected. */
@@ -12,6 +14,7 @@ const DRAWS_LINKED = 5;
 export interface Cell {
   row: ResultRow;
   tally: CellTally;
+  scores: ScoreTally;
 }
 
 export interface ModelCells {
@@ -35,14 +38,14 @@ function cutOffMessage(plan: PlanRecord, { model, total }: ModelCells): string {
   return `${head} hit the token limit (${tokenLimit(model.settings)}) or the context window. ${effect}${advice}`;
 }
 
-function cellWarnings(plan: PlanRecord, { row, tally }: Cell): Warning[] {
+function cellWarnings(plan: PlanRecord, { row, tally, scores }: Cell): Warning[] {
   const where = `${row.model} on ${row.task}`;
-  const vocabulary = [...tally.missingTerms]
-    .filter(([, missing]) => missing.count >= 2 && missing.count >= NEARLY_ALL * tally.withTerms)
+  const vocabulary = [...scores.missingTerms]
+    .filter(([, missing]) => missing.count >= 2 && missing.count >= NEARLY_ALL * scores.withTerms)
     .map(([term, missing]) =>
       warning(
         'vocabulary',
-        `${where}: "${term}" is missing in ${missing.count} of ${tally.withTerms} files. This may be vocabulary rather than ability: read them, and add an alias if they use another word.`,
+        `${where}: "${term}" is missing in ${missing.count} of ${scores.withTerms} files. This may be vocabulary rather than ability: read them, and add an alias if they use another word.`,
         missing.draws,
       ),
     );
@@ -80,7 +83,7 @@ function modelWarnings(plan: PlanRecord, run: string, group: ModelCells): Warnin
     );
   }
   if (total.unscored > 0) {
-    const sums = tallies.flatMap((tally) => [...tally.measures.values()]);
+    const sums = cells.flatMap(({ scores }) => [...scores.measures.values()]);
     const failure = sums.find((sum) => sum.failure)?.failure?.replace(/\.$/, '');
     const message = `${model.id}: ${counted(total.unscored, 'valid draw')} with a score missing, left out of the pass rate${failure ? ` (a check failed: ${failure})` : ''}. \`keepbench ${failure ? 'rescore' : 'resume'} ${run}\` ${failure ? 'tries again' : 'scores them'}.`;
     found.push(
@@ -108,7 +111,7 @@ function modelWarnings(plan: PlanRecord, run: string, group: ModelCells): Warnin
 }
 
 function notMeasuredWarning(run: string, basis: string[], groups: ModelCells[]): Warning[] {
-  const sums = groups.flatMap(({ cells }) => cells.flatMap(({ tally }) => [...tally.measures]));
+  const sums = groups.flatMap(({ cells }) => cells.flatMap(({ scores }) => [...scores.measures]));
   const skipped = new Set(sums.filter(([name, sum]) => sum.notMeasured && !basis.includes(name)).map(([name]) => name));
   if (skipped.size === 0) return [];
   const message = `This run is ${basis.join(' and ')} only. Not measured: ${[...skipped].join(', ')}. \`keepbench rescore ${run}\` adds them where there is a browser.`;
@@ -116,7 +119,13 @@ function notMeasuredWarning(run: string, basis: string[], groups: ModelCells[]):
 }
 
 /** What a reader must know before trusting the numbers. */
-export function warningsFor(id: Hash, plan: PlanRecord, basis: string[], groups: ModelCells[]): Warning[] {
+export function warningsFor(
+  id: Hash,
+  plan: PlanRecord,
+  basis: string[],
+  groups: ModelCells[],
+  mixture: Mixture,
+): Warning[] {
   const run = shortId(id);
   const found: Warning[] = [];
   if (plan.models.some((model) => model.endpoint === 'sample')) {
@@ -126,6 +135,10 @@ export function warningsFor(id: Hash, plan: PlanRecord, basis: string[], groups:
     found.push(
       warning('imported', 'Imported: these answers were made elsewhere, and their origin cannot be verified.'),
     );
+  }
+  if (mixture.described) {
+    const message = `A rescore was cut short, and left ${mixture.described}. Versions are never averaged, so only draws scored like the newest count. \`keepbench rescore ${run}\` finishes it.`;
+    found.push(warning('mixed_versions', message));
   }
   const pending = groups.reduce((sum, { total }) => sum + total.pending, 0);
   if (pending > 0) {

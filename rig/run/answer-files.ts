@@ -42,8 +42,8 @@ async function readAll(files: string[]): Promise<Map<string, Buffer>> {
   return contents;
 }
 
-function outcomeOf(judge: Judge, answer: Buffer): Outcome {
-  return judge.kind.looksCutOff?.(answer)
+async function outcomeOf(judge: Judge, answer: Buffer): Promise<Outcome> {
+  return (await judge.kind.looksCutOff?.(answer, judge.versions))
     ? { status: 'invalid', reason: 'suspected_truncation' }
     : { status: 'valid', reason: null };
 }
@@ -61,7 +61,7 @@ export async function scoreFiles(
     let done = 0;
     const scoreFile = async (file: string): Promise<ScoredFile> => {
       const answer = contents.get(file) ?? Buffer.alloc(0);
-      const outcome = outcomeOf(judge, answer);
+      const outcome = await outcomeOf(judge, answer);
       const submission = { answer, imported: true, alone: true, seed: sha256(answer) };
       const judgement = outcome.status === 'valid' ? await judge.judge(task.id, submission) : null;
       options.onEvent?.({ type: 'progress', stage: 'scores', done: ++done, total: files.length });
@@ -89,18 +89,18 @@ export async function importFiles(
     settings: { maxTokens: DEFAULT_MAX_TOKENS },
     endpoint: 'none',
   };
-  const plan = newPlan(suite, [model], files.length, 'imported');
+  const plan = await newPlan(suite, [model], files.length, 'imported');
   return Judge.with(store, [task], options, async (judge) => {
     const connections = { type: 'connections', format: FORMAT, models: {}, browser: options.browser } as const;
     const run = await storePlan(store, plan, (id) => saveConnections(store, id, connections));
     options.onEvent?.({ type: 'planned', run });
-    const keepFile = (file: string, index: number): ReturnType<typeof keepImport> => {
+    const keepFile = async (file: string, index: number): ReturnType<typeof keepImport> => {
       const answer = redact(contents.get(file) ?? Buffer.alloc(0), secrets);
       return keepImport(
         { store, run, slot: slotAt(plan, index) },
         basename(file),
         answer,
-        outcomeOf(judge, answer.bytes),
+        await outcomeOf(judge, answer.bytes),
       );
     };
     const kept = await pMap(files, keepFile, { concurrency: FILES_AT_ONCE });

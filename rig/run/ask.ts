@@ -18,6 +18,8 @@ export interface AskContext {
   budget: Budget;
   retries: number;
   secrets: readonly string[];
+  /** The plan's version of reading. */
+  reading: string;
   /** Send nothing more. */
   stop: AbortSignal;
   /** Drop what is in flight. */
@@ -43,7 +45,7 @@ function waitAfter(advice: Advice, earlierTries: number): number {
 
 /** Asks until the model answers or asking again is pointless. Empty if the run stopped before anything was sent. */
 export async function ask(model: PlanModel, prompt: string, context: AskContext): Promise<Try[]> {
-  const { endpoint, gate, budget, secrets, stop, abandon } = context;
+  const { endpoint, gate, budget, secrets, reading, stop, abandon } = context;
   const worst = worstCase(model, Buffer.byteLength(prompt));
   const tries: Try[] = [];
   while (!stop.aborted) {
@@ -55,12 +57,14 @@ export async function ask(model: PlanModel, prompt: string, context: AskContext)
     const startedAt = new Date().toISOString();
     const result = stop.aborted
       ? null
-      : await exchange(endpoint, prompt, model.settings, { secrets, signal: abandon }).catch((error: unknown) => {
-          if (abandon.aborted) return null;
-          gate.leave(ticket, null);
-          budget.settle(worst.cost ?? 0, 0);
-          throw error;
-        });
+      : await exchange(endpoint, prompt, model.settings, { secrets, reading, signal: abandon }).catch(
+          (error: unknown) => {
+            if (abandon.aborted) return null;
+            gate.leave(ticket, null);
+            budget.settle(worst.cost ?? 0, 0);
+            throw error;
+          },
+        );
     const tried = result && { attempt: attemptOf(startedAt, result), exchange: result };
     const wait = result?.advice ? waitAfter(result.advice, tries.length) : 0;
     gate.leave(ticket, result?.advice?.throttled && wait <= LONGEST_WAIT_MS ? wait : null);

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Endpoint } from '../providers/protocol.js';
+import { READERS } from '../providers/readers.js';
 import { knownSecrets } from '../providers/secrets.js';
 import { KeepbenchError } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
@@ -118,6 +119,7 @@ class Filler {
       budget,
       retries,
       secrets,
+      reading: READERS.in(this.job.plan.versions),
       stop,
       abandon,
       onOverBudget,

@@ -1,4 +1,4 @@
-import type { Judgement, Kind, Scorer, ScorerOptions, Submission } from '../kinds/kind.js';
+import type { Judgement, Kind, Scorer, Submission } from '../kinds/kind.js';
 import { loadKind } from '../kinds/kinds.js';
 import { canonicalJson } from '../records/canonical.js';
 import type { DrawRecord } from '../records/draw.js';
@@ -6,9 +6,12 @@ import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
 import type { Hash } from '../records/hash.js';
 import type { TaskRecord } from '../records/plan.js';
-import type { ControlResult, ScoreRecord } from '../records/score.js';
+import { type ControlResult, type ScoreRecord, versionsOf } from '../records/score.js';
+import { differingVersions, type Versions } from '../records/versions.js';
+import { attemptedMeasures } from '../report/verdict.js';
 import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
+import { lackedIn, lackedVersion, newestOf } from '../versions/family.js';
 import type { RunEvent } from './events.js';
 
 const FAULTS_SHOWN = 10;
@@ -66,23 +69,27 @@ export class Judge {
 
   private constructor(
     readonly kind: Kind,
+    /** One of each of the kind's families. */
+    readonly versions: Versions,
     private readonly store: Store,
     private readonly scorer: Scorer,
   ) {}
 
-  /** Runs the tasks' controls, lends the judge to `use` if they all pass, and closes it. */
+  /** Runs the tasks' controls, lends the judge to `use` if they all pass, and closes it. `versions` default to the newest. */
   static async with<T>(
     store: Store,
     tasks: TaskRecord[],
-    { browser = true, unsandboxed, onEvent }: JudgeOptions,
+    { browser = true, unsandboxed, onEvent, versions: chosen }: JudgeOptions & { versions?: Versions },
     use: (judge: Judge) => Promise<T>,
   ): Promise<T> {
     const kind = await loadKind(tasks[0]?.kind ?? '');
-    const options: ScorerOptions = { store, browser, unsandboxed };
-    const scorer = await kind.openScorer(options);
+    const versions = { ...newestOf(kind.families), ...chosen };
+    const [lacked] = lackedIn(kind.families, versions);
+    if (lacked) throw lackedVersion(lacked);
+    const scorer = await kind.openScorer({ store, browser, unsandboxed, versions });
     try {
       for (const message of scorer.notices) onEvent?.({ type: 'notice', message });
-      const judge = new Judge(kind, store, scorer);
+      const judge = new Judge(kind, versions, store, scorer);
       await judge.runControls(tasks, onEvent);
       return await use(judge);
     } finally {
@@ -126,17 +133,31 @@ export class Judge {
     const { imported, id } = draw;
     const judgement = await this.judge(draw.task, { answer, imported, seed: id, files: earlier?.files });
 
-    const unstamped = { type: 'score', format: FORMAT, draw: id, rubric, controls, ...judgement } as const;
-    if (earlier && canonicalJson({ ...unstamped, scoredAt: earlier.scoredAt }) === canonicalJson(earlier)) return false;
+    const said = { type: 'score', format: FORMAT, draw: id, rubric, controls, ...judgement } as const;
+    const unstamped = { scoredAt: undefined, versions: undefined, environment: undefined };
+    const isRepeat =
+      earlier && this.scoredAlike(earlier) && canonicalJson({ ...earlier, ...unstamped }) === canonicalJson(said);
+    if (isRepeat) return false;
     // The newest score counts, so it must be dated after the last even where this machine's clock is behind.
     const scoredAt = new Date(Math.max(Date.now(), earlier ? Date.parse(earlier.scoredAt) + 1 : 0)).toISOString();
-    const score = await this.store.putRecord({ ...unstamped, scoredAt });
+    const score = await this.store.putRecord({
+      ...said,
+      scoredAt,
+      versions: this.versions,
+      environment: this.scorer.environment,
+    });
     await this.store.point(runKeys.score(draw.plan, draw.slot, id, score));
     return true;
   }
 
-  /** Whether this judge can add something that the score lacks. */
+  private scoredAlike(score: ScoreRecord): boolean {
+    return differingVersions([versionsOf(score), this.versions]).length === 0;
+  }
+
+  /** Whether this judge can add something that the score lacks, or finish a rescore without losing a measure. */
   wouldComplete(score: ScoreRecord): boolean {
+    if (!this.scoredAlike(score))
+      return attemptedMeasures(score.measures).every((name) => this.measures.includes(name));
     return this.measures.some((name) => !['scored', 'not_applicable'].includes(score.measures[name]?.state ?? ''));
   }
 }

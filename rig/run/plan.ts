@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { loadKind } from '../kinds/kinds.js';
 import { VERSION } from '../package-files.js';
 import { parseBaseUrl } from '../providers/base-url.js';
 import { type Environment, isOfficial } from '../providers/endpoint.js';
 import { splitModel } from '../providers/model-name.js';
 import { protocolNamed } from '../providers/protocols.js';
+import { READERS } from '../providers/readers.js';
 import type { JsonObject } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
@@ -13,6 +15,7 @@ import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import type { Suite } from '../suite/load.js';
 import type { ModelChoice } from '../suite/schema.js';
+import { newestOf } from '../versions/family.js';
 import { type Connection, type Connections, refuseWrittenSecrets } from './connections.js';
 
 export const DEFAULT_DRAWS = 5;
@@ -67,13 +70,13 @@ function planModel(choice: RunModel, suite: Suite): PlanModel {
   };
 }
 
-export function newPlan(
+export async function newPlan(
   suite: Suite,
   models: PlanModel[],
   draws: number,
   origin: PlanRecord['origin'],
   options: JsonObject = {},
-): PlanRecord {
+): Promise<PlanRecord> {
   const slots = draws * models.length * suite.tasks.length;
   if (slots > MAX_SLOTS) {
     throw new KeepbenchError(
@@ -96,6 +99,7 @@ export function newPlan(
     draws,
     slotRule: 'draw-task-model',
     options,
+    versions: newestOf([READERS, ...(await loadKind(suite.kind)).families]),
   };
   // A program's request has not been through the suite's schema, and a stored plan must read back.
   const issue = planSchema.safeParse(plan).error?.issues[0];
@@ -109,7 +113,7 @@ export function newPlan(
 }
 
 /** The plan of a request, checked and not yet stored. */
-export function draftPlan(request: RunRequest, env: Environment): Draft {
+export async function draftPlan(request: RunRequest, env: Environment): Promise<Draft> {
   const { suite } = request;
   const choices: RunModel[] = request.models?.length ? request.models : (suite.models ?? []);
   if (choices.length === 0) {
@@ -136,7 +140,7 @@ export function draftPlan(request: RunRequest, env: Environment): Draft {
     return model;
   });
   return {
-    plan: newPlan(suite, models, request.draws ?? suite.draws ?? DEFAULT_DRAWS, 'measured', request.options),
+    plan: await newPlan(suite, models, request.draws ?? suite.draws ?? DEFAULT_DRAWS, 'measured', request.options),
     connections: { type: 'connections', format: FORMAT, models: Object.fromEntries(connections) },
   };
 }

@@ -1,14 +1,19 @@
+import { loadKind } from '../kinds/kinds.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import type { PlanRecord, TaskRecord } from '../records/plan.js';
+import { familyOf, type Versions } from '../records/versions.js';
 import { readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { type DrawToScore, Judge, type JudgeOptions, toScore } from './judge.js';
 import { ScoreQueue } from './score-queue.js';
+import { standingOf } from './standing.js';
 
 export interface RescoreOptions extends JudgeOptions {
   /** New rubrics for the run's tasks, by id, such as with an alias added. */
   tasks?: TaskRecord[];
+  /** Versions to score with, such as `code/1`. Whatever is not named moves to its newest. */
+  scorers?: string[];
 }
 
 export interface RescoreOutcome {
@@ -17,18 +22,20 @@ export interface RescoreOutcome {
   changed: number;
 }
 
-/** Each task as it was last scored, which is the plan's own unless a rescore changed its rubric. */
-export async function currentRubrics(store: Store, run: Hash, plan: PlanRecord): Promise<TaskRecord[]> {
-  const newest = new Map<string, { scoredAt: string; rubric: Hash }>();
-  for await (const { draw, score } of readSlots(store, run)) {
-    if (score && score.scoredAt > (newest.get(draw.task)?.scoredAt ?? '')) newest.set(draw.task, score);
+/** `scorers` by family. Each must be one of the kind's. */
+async function chosenVersions({ kind }: PlanRecord, scorers: string[]): Promise<Versions> {
+  const known = (await loadKind(kind)).families.flatMap(({ versions }) => versions);
+  const stranger = scorers.find((scorer) => !known.includes(scorer));
+  if (stranger !== undefined) {
+    const fix = `Choose from ${known.join(', ')}, or upgrade keepbench.`;
+    throw new KeepbenchError('usage', `This keepbench has no scorer "${stranger}" for ${kind} tasks.`, fix);
   }
-  const tasks: TaskRecord[] = [];
-  for (const task of plan.tasks) {
-    const rubric = newest.get(task.id)?.rubric;
-    tasks.push(rubric ? await store.getRecord(rubric, 'task') : task);
-  }
-  return tasks;
+  const each = scorers.map((scorer) => [familyOf(scorer), scorer]);
+  const versions: Versions = Object.fromEntries(each);
+  const rival = scorers.find((scorer) => versions[familyOf(scorer)] !== scorer);
+  if (rival === undefined) return versions;
+  const message = `A run is scored by one version, not by both ${rival} and ${versions[familyOf(rival)]}.`;
+  throw new KeepbenchError('usage', message, 'Name one of them.');
 }
 
 function replacementFor(asked: TaskRecord, plan: PlanRecord, offered: TaskRecord[]): TaskRecord {
@@ -56,7 +63,8 @@ export async function rescoreRun(store: Store, run: Hash, options: RescoreOption
   const offered = options.tasks;
   const tasks = offered
     ? plan.tasks.map((task) => replacementFor(task, plan, offered))
-    : await currentRubrics(store, run, plan);
+    : (await standingOf(store, run, plan)).tasks;
+  const versions = await chosenVersions(plan, options.scorers ?? []);
 
   const draws: DrawToScore[] = [];
   const measured = new Set<string>();
@@ -64,7 +72,7 @@ export async function rescoreRun(store: Store, run: Hash, options: RescoreOption
     if (draw.status === 'valid') draws.push(toScore(entry.draw, draw, entry.score));
     for (const [name, { state }] of Object.entries(score?.measures ?? {})) if (state === 'scored') measured.add(name);
   }
-  return Judge.with(store, tasks, options, async (judge) => {
+  return Judge.with(store, tasks, { ...options, versions }, async (judge) => {
     const dropped = [...measured].filter((name) => !judge.measures.includes(name));
     if (dropped.length > 0 && options.browser !== false) {
       throw new KeepbenchError(

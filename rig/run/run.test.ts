@@ -213,11 +213,14 @@ test('a plan is refused past its limit, with a model twice, or with a key writte
   const { request } = await bench(t, good);
   const key = 'sk-planted-0123456789abcdef';
   const draft = (changes) => () => draftPlan({ ...request, ...changes }, { OPENAI_API_KEY: key });
-  assert.equal(draft({ draws: MAX_SLOTS })().plan.draws, MAX_SLOTS);
-  assert.throws(draft({ draws: MAX_SLOTS + 1 }), { code: 'over_limit' });
-  assert.throws(draft({ models: [{ model: 'openai/a' }, { model: 'openai/a' }] }), /named twice/);
-  assert.throws(draft({ models: [{ model: 'openai/a', headers: { Authorization: 'Bearer abc' } }] }), /credential/);
-  assert.throws(draft({ models: [{ model: 'openai/a', settings: { body: { key } } }] }), /value of a key/);
+  assert.equal((await draft({ draws: MAX_SLOTS })()).plan.draws, MAX_SLOTS);
+  await assert.rejects(draft({ draws: MAX_SLOTS + 1 }), { code: 'over_limit' });
+  await assert.rejects(draft({ models: [{ model: 'openai/a' }, { model: 'openai/a' }] }), /named twice/);
+  await assert.rejects(
+    draft({ models: [{ model: 'openai/a', headers: { Authorization: 'Bearer abc' } }] }),
+    /credential/,
+  );
+  await assert.rejects(draft({ models: [{ model: 'openai/a', settings: { body: { key } } }] }), /value of a key/);
 });
 
 test('of two resumes at once on one machine, one is refused and nothing is paid for twice', async (t) => {

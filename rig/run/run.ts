@@ -1,6 +1,7 @@
 import { loadKind } from '../kinds/kinds.js';
 import type { Environment } from '../providers/endpoint.js';
 import { ignoredSettings } from '../providers/ignored-settings.js';
+import { READERS } from '../providers/readers.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import { AGENT_PROVIDER, type PlanRecord } from '../records/plan.js';
@@ -13,7 +14,7 @@ import { fillRun } from './fill.js';
 import type { FillOptions, Job, RunOutcome } from './job.js';
 import { Judge } from './judge.js';
 import { type Draft, draftPlan, type RunRequest, storePlan } from './plan.js';
-import { currentRubrics } from './rescore.js';
+import { standingOf } from './standing.js';
 
 export interface ResumeOptions extends FillOptions {
   /** A new address for the models that are not at their provider's own. */
@@ -29,7 +30,7 @@ async function checkedDraft(
   request: RunRequest,
   { env = process.env, budget, browser, onEvent }: FillOptions,
 ): Promise<Draft> {
-  const { plan, connections } = draftPlan(request, env);
+  const { plan, connections } = await draftPlan(request, env);
   if (budget !== undefined) requirePrices(plan.models);
   if (plan.models.some(({ provider }) => provider === AGENT_PROVIDER) && !(await loadKind(plan.kind)).runAgent) {
     throw new KeepbenchError('usage', `An agent cannot solve ${plan.kind} tasks.`, 'Name a model with --model.');
@@ -79,6 +80,7 @@ function withAddress(plan: PlanRecord, connections: Connections, baseUrl: string
 export async function resumeRun(store: Store, run: Hash, options: ResumeOptions = {}): Promise<RunOutcome> {
   const { env = process.env, baseUrl, budget } = options;
   const plan = await store.getRecord(run, 'plan');
+  await READERS.load(READERS.in(plan.versions));
   const uploaded = await uploadSpool(store, spoolFolder(run));
   if (uploaded > 0) options.onEvent?.({ type: 'notice', message: `Uploaded ${counted(uploaded, 'spooled draw')}.` });
 
@@ -92,8 +94,8 @@ export async function resumeRun(store: Store, run: Hash, options: ResumeOptions 
   const endpoints = endpointsOf(plan, connections, env);
   // A run that began without a browser goes on without one, so that its draws share a basis.
   const browser = options.browser !== false && connections.browser !== false;
-  const tasks = await currentRubrics(store, run, plan);
-  return Judge.with(store, tasks, { ...options, browser }, (judge) =>
+  const { tasks, versions } = await standingOf(store, run, plan);
+  return Judge.with(store, tasks, { ...options, browser, versions }, (judge) =>
     fillRun({ store, run, plan, connections, endpoints, judge }, options),
   );
 }

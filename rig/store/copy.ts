@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { Hash } from '../records/hash.js';
-import { decodeRecord, type RecordType } from '../records/record.js';
+import { decodeToCarry } from '../records/record.js';
 import { type Reference, referencesOf } from '../records/references.js';
 import { runKeys } from './runs.js';
 import { READS_AT_ONCE } from './slots.js';
@@ -11,12 +11,13 @@ export interface CopyCount {
   alreadyThere: number;
 }
 
-/** The record that a pointer under `runs/<run>/` names. */
+/** The record that a pointer under `runs/<run>/` names. In a folder from a later release, its type is unknown. */
 function targetOf(name: string): Reference | null {
   const [, folder, first, second] = /^(\w+)\/(?:\d+\/)?([0-9a-f]{64})(?:\.([0-9a-f]{64}))?$/.exec(name) ?? [];
-  const types: Record<string, RecordType> = { slots: second ? 'score' : 'draw', snapshots: 'run', findings: 'finding' };
-  const type = types[folder ?? ''];
-  return type && first ? { hash: second ?? first, type } : null;
+  const types: Record<string, string> = { slots: second ? 'score' : 'draw', snapshots: 'run', findings: 'finding' };
+  return folder && first
+    ? { hash: second ?? first, type: Object.hasOwn(types, folder) ? String(types[folder]) : 'unknown' }
+    : null;
 }
 
 /**
@@ -37,7 +38,7 @@ export async function copyRun(
     const present = await to.backend.has(BLOB_PREFIX + hash);
     if (type || !present) {
       const bytes = await from.getBlob(hash);
-      for (const reference of type ? referencesOf(decodeRecord(bytes, type)) : []) await copy(reference);
+      for (const reference of type ? referencesOf(decodeToCarry(bytes, type)) : []) await copy(reference);
       if (!present) await to.backend.put(BLOB_PREFIX + hash, bytes);
     }
     count[present ? 'alreadyThere' : 'copied']++;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { verifyStore } from '../publication/verify/verify.js';
-import { summariseRun, summariseSnapshot } from '../report/summary.js';
+import { summarise, summariseRun } from '../report/summary.js';
 import { tempFolder } from '../testing/folders.js';
 import { sampleRun } from '../testing/sample-run.js';
 import { copyRun } from './copy.js';
@@ -11,7 +11,7 @@ import { memoryBackend } from './memory.js';
 import { openStore } from './open.js';
 import { resolveDraw, resolveRun, runKeys } from './runs.js';
 import { readSlot } from './slots.js';
-import { takeSnapshot } from './snapshots.js';
+import { readSnapshot, takeSnapshot } from './snapshots.js';
 import { Store } from './store.js';
 
 async function storedRun() {
@@ -52,13 +52,14 @@ test('the earliest draw that is not an error counts, and the others are kept', a
 
 test('a snapshot keeps its figures when the run changes, and is reused when it does not', async () => {
   const { store, run, addDraw } = await storedRun();
+  const summariseSnapshot = async (id) => summarise(run, await store.getRecord(run, 'plan'), readSnapshot(store, id));
   const snapshot = await takeSnapshot(store, run);
   assert.equal(await takeSnapshot(store, run, snapshot), snapshot);
   await addDraw({ startedAt: '2002-01-01T00:00:00.000Z', status: 'invalid', reason: 'truncated' });
-  assert.equal((await summariseSnapshot(store, snapshot)).results[0].valid, 2);
+  assert.equal((await summariseSnapshot(snapshot)).results[0].valid, 2);
   const next = await takeSnapshot(store, run, snapshot);
   assert.equal((await store.getRecord(next, 'run')).previous, snapshot);
-  assert.equal((await summariseSnapshot(store, next)).results[0].valid, 1);
+  assert.equal((await summariseSnapshot(next)).results[0].valid, 1);
 });
 
 test('a draw that is filed under the wrong slot stops the report', async () => {

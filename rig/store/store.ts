@@ -51,6 +51,11 @@ export class Store {
     return decodeRecord(await this.getBlob(hash), type);
   }
 
+  /** Lets go of the backend's connections. */
+  close(): void {
+    this.backend.close();
+  }
+
   /** Adds a pointer: a key that is its own content. Write what it points to first. */
   point(key: string): Promise<void> {
     return this.backend.put(key, NOTHING);

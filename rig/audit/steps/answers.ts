@@ -2,20 +2,21 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Kind } from '../../kinds/kind.js';
 import { loadKind } from '../../kinds/kinds.js';
 import { findProtocol } from '../../providers/protocols.js';
-import { readResponse } from '../../providers/read.js';
+import { READERS, type Reader } from '../../providers/readers.js';
 import { REDACTED } from '../../providers/secrets.js';
 import type { Attempt, DrawRecord, Outcome } from '../../records/draw.js';
 import { type Hash, sha256 } from '../../records/hash.js';
 import { AGENT_PROVIDER, IMPORT_PROVIDER, type PlanModel, slotAt } from '../../records/plan.js';
 import type { Ledger } from '../ledger.js';
 import { requestDifferences } from './requests.js';
-import { forEachSlot, isFromThisVersion, type Subject } from './subject.js';
+import { forEachSlot, type Subject } from './subject.js';
 
 const EMPTY = sha256('');
 
 /** The draw under examination. `differs` reports what does not follow from its bytes. */
 interface Case {
   subject: Subject;
+  reader: Reader;
   model: PlanModel;
   draw: DrawRecord;
   ledger: Ledger;
@@ -26,16 +27,14 @@ interface Case {
 export async function auditAnswers(subject: Subject, ledger: Ledger): Promise<void> {
   const { run, plan } = subject;
   const kind = await loadKind(plan.kind);
+  const reader = await READERS.load(READERS.in(plan.versions));
   await forEachSlot(subject, ledger, async ({ entry, draw: counted, superseded }) => {
     const { model, task } = slotAt(plan, entry.slot);
     const ids = [entry.draw, ...entry.superseded];
     for (const [index, draw] of [counted, ...superseded].entries()) {
       const id = ids[index] ?? '';
-      const differs = (message: string): void =>
-        isFromThisVersion(plan.tool)
-          ? ledger.fail(id, message)
-          : ledger.doubt(id, `${message} It was read by ${plan.tool}.`);
-      const examined = { subject, model, draw, ledger, differs };
+      const differs = (message: string): void => ledger.fail(id, message);
+      const examined = { subject, reader, model, draw, ledger, differs };
       ledger.examined++;
       if (draw.prompt !== task.prompt) ledger.fail(id, `Its prompt is not that of the task "${task.id}".`);
       if ((draw.source !== undefined) !== (model.provider === IMPORT_PROVIDER)) {
@@ -43,7 +42,8 @@ export async function auditAnswers(subject: Subject, ledger: Ledger): Promise<vo
       }
       if (model.provider === IMPORT_PROVIDER) await auditImport(examined, kind);
       else if (model.provider === AGENT_PROVIDER) auditAgent(examined, kind);
-      else if (!findProtocol(model.provider)) ledger.doubt(run, `This keepbench has no provider "${model.provider}".`);
+      else if (!findProtocol(model.provider))
+        ledger.doubt(run, `This keepbench has no provider "${model.provider}". Upgrade it.`);
       else await auditExchange(examined);
     }
   });
@@ -60,7 +60,7 @@ function auditAgent({ subject, ledger }: Case, kind: Kind): void {
 async function auditImport({ subject, draw, ledger, differs }: Case, kind: Kind): Promise<void> {
   ledger.tally('Imported draws, whose origin is unverifiable');
   if (subject.publication.withdrawn.has(draw.answer)) return ledger.tally('Draws withdrawn, and so not checked');
-  const isCutOff = kind.looksCutOff?.(await subject.store.getBlob(draw.answer)) ?? false;
+  const isCutOff = await kind.looksCutOff?.(await subject.store.getBlob(draw.answer), subject.plan.versions);
   const expected = isCutOff ? 'invalid (suspected_truncation)' : 'valid';
   if (wordsFor(draw) !== expected) differs(`It is labelled ${wordsFor(draw)}, but its answer makes it ${expected}.`);
 }
@@ -82,11 +82,10 @@ async function auditExchange(examined: Case): Promise<void> {
   else await auditReading(examined, draw.httpStatus, draw.wire);
 }
 
-async function auditRequest({ subject: { store }, model, draw, ledger, differs }: Case): Promise<void> {
-  const protocol = findProtocol(model.provider);
-  if (!draw.request || !protocol) return differs('It has no request.');
+async function auditRequest({ subject: { store }, reader, model, draw, ledger, differs }: Case): Promise<void> {
+  if (!draw.request) return differs('It has no request.');
   const [prompt, request] = [await store.getBlob(draw.prompt), await store.getBlob(draw.request)];
-  const fields = requestDifferences(protocol, model, prompt.toString(), request);
+  const fields = requestDifferences(reader, model, prompt.toString(), request);
   if (fields.length === 0) return;
   const message = `Its request differs from what the plan calls for, in: ${fields.join(', ')}.`;
   if (draw.redacted && request.includes(REDACTED))
@@ -95,29 +94,33 @@ async function auditRequest({ subject: { store }, model, draw, ledger, differs }
 }
 
 /** A finished answer must not be passed off as a failure, by its label or by the HTTP status kept beside it. */
-function isAnswer({ provider, settings }: PlanModel, wire: Buffer): boolean {
-  return readResponse(provider, 200, wire, settings).outcome.status === 'valid';
+function isAnswer(reader: Reader, { provider, settings }: PlanModel, wire: Buffer): boolean {
+  return reader.read(provider, 200, wire, settings).outcome.status === 'valid';
 }
 
 async function auditFailedAttempt(
-  { subject, model, differs }: Case,
+  { subject, reader, model, differs }: Case,
   { wire, httpStatus, usage }: Attempt,
 ): Promise<void> {
   if (wire === null || subject.publication.withdrawn.has(wire)) return;
   const bytes = await subject.store.getBlob(wire);
-  const reading = readResponse(model.provider, httpStatus ?? 200, bytes, model.settings);
+  const reading = reader.read(model.provider, httpStatus ?? 200, bytes, model.settings);
   if (!isDeepStrictEqual(reading.usage, usage))
     differs(`The tokens of a failed attempt are not those in blob ${wire}.`);
-  if (reading.outcome.status !== 'error' || isAnswer(model, bytes))
+  if (reading.outcome.status !== 'error' || isAnswer(reader, model, bytes))
     differs(`It was tried again after an answer, in blob ${wire}.`);
 }
 
-async function auditReading({ subject, model, draw, differs }: Case, httpStatus: number, wire: Hash): Promise<void> {
+async function auditReading(
+  { subject, reader, model, draw, differs }: Case,
+  httpStatus: number,
+  wire: Hash,
+): Promise<void> {
   const bytes = await subject.store.getBlob(wire);
-  const { outcome, answer, reasoning, ...facts } = readResponse(model.provider, httpStatus, bytes, model.settings);
+  const { outcome, answer, reasoning, ...facts } = reader.read(model.provider, httpStatus, bytes, model.settings);
   if (wordsFor(outcome) !== wordsFor(draw)) {
     differs(`It is labelled ${wordsFor(draw)}, but its response bytes say ${wordsFor(outcome)}.`);
-  } else if (httpStatus !== 200 && draw.status !== 'valid' && isAnswer(model, bytes)) {
+  } else if (httpStatus !== 200 && draw.status !== 'valid' && isAnswer(reader, model, bytes)) {
     differs(`It is labelled ${wordsFor(draw)} with HTTP ${httpStatus}, but its response bytes hold a finished answer.`);
   }
   const derived = { ...facts, answer: sha256(answer), reasoning: reasoning === null ? null : sha256(reasoning) };

@@ -1,9 +1,9 @@
 import type { Publication, PublishedRun } from '../../publication/publication.js';
 import type { Published } from '../../publication/published.js';
-import { rootsOf, walk } from '../../publication/walk.js';
+import { publicRoots, walk } from '../../publication/walk.js';
 import { contentOf } from '../../publication/withdrawal.js';
 import { type Hash, sha256 } from '../../records/hash.js';
-import { type AnyRecord, decodeRecord, encodeRecord } from '../../records/record.js';
+import { type AnyRecord, decodeToCarry, encodeRecord, type UnknownRecord } from '../../records/record.js';
 import { referencesOf } from '../../records/references.js';
 import { BLOB_PREFIX } from '../../store/store.js';
 import type { Ledger } from '../ledger.js';
@@ -14,7 +14,7 @@ export async function auditBlobs(
   runs: PublishedRun[],
   ledger: Ledger,
 ): Promise<void> {
-  await walk(runs.flatMap(rootsOf), ({ hash, type }, from) =>
+  await walk(publicRoots(publication, runs), ({ hash, type }, from) =>
     ledger.attempt(hash, async () => {
       if (publication.withdrawn.has(hash)) {
         if (type) ledger.fail(hash, `This ${type} record is withdrawn. Only a draw's content can be.`);
@@ -25,7 +25,7 @@ export async function auditBlobs(
       const bytes = await store.backend.get(BLOB_PREFIX + hash);
       if (!bytes) ledger.fail(hash, `This blob is missing, and ${from ? `record ${from}` : 'the log'} needs it.`);
       else if (sha256(bytes) !== hash) ledger.fail(hash, 'The bytes of this blob do not match its hash.');
-      else if (type) return examineRecord(hash, bytes, decodeRecord(bytes, type), publication, ledger);
+      else if (type) return examineRecord(hash, bytes, decodeToCarry(bytes, type), publication, ledger);
       return null;
     }),
   );
@@ -34,10 +34,14 @@ export async function auditBlobs(
 function examineRecord(
   id: Hash,
   bytes: Buffer,
-  record: AnyRecord,
+  record: AnyRecord | UnknownRecord,
   publication: Publication,
   ledger: Ledger,
-): AnyRecord {
+): AnyRecord | UnknownRecord {
+  if (record.type === 'unknown') {
+    ledger.doubt(id, 'Only a later keepbench understands this record. Upgrade keepbench.');
+    return record;
+  }
   // Readers disagree on what a repeated key means, so such a record could say one thing here and another elsewhere.
   if (!encodeRecord(record).equals(bytes)) ledger.fail(id, `This ${record.type} record is not canonical JSON.`);
 
@@ -45,7 +49,9 @@ function examineRecord(
   for (const { hash, type } of referencesOf(record)) {
     if (type || !publication.withdrawn.has(hash)) continue;
     const isContent = (core.includes(hash) || rest.includes(hash)) && !isInput(record, hash);
-    if (!isContent)
+    if (!isContent && record.references?.some((listed) => listed.hash === hash))
+      ledger.doubt(hash, `It is withdrawn, and only a later keepbench knows what it is to ${id}. Upgrade keepbench.`);
+    else if (!isContent)
       ledger.fail(hash, `It is withdrawn, but ${record.type} ${id} needs it, and it is no model's output.`);
     else if (core.includes(hash) && !isDeclared(publication, id, record, hash)) {
       ledger.fail(id, `Its content, blob ${hash}, is withdrawn by no correction that names this draw and its run.`);

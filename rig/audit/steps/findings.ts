@@ -28,7 +28,7 @@ export async function auditFindings(subject: Subject, ledger: Ledger): Promise<v
     const content = await recomputeFinding(store, finding, entries);
     const [published, recomputed] = [canonicalJson(finding.content), canonicalJson(content)];
     ledger.examined++;
-    if (!content) ledger.doubt(id, `This keepbench cannot recompute a finding named "${name}".`);
+    if (!content) ledger.doubt(id, `This keepbench cannot recompute this finding named "${name}". Upgrade keepbench.`);
     else if (published !== recomputed) {
       ledger.fail(
         id,

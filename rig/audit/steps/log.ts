@@ -45,7 +45,11 @@ export async function auditLog(archive: Archive, trust: Trust, ledger: Ledger): 
     if (isUnderstood(entry) && entry.action === 'fork')
       ledger.note(`On ${entry.at} the owner declared a fork: checkpoint ${entry.checkpoint}.`);
   }
-  if (!ledger.isClean) return published;
+  const isSound = ledger.isClean;
+  for (const id of published.publication.unknownEntries) {
+    ledger.doubt(id, 'It is signed and chained, but only a later keepbench understands this entry. Upgrade keepbench.');
+  }
+  if (!isSound) return published;
 
   const isBehind = lastOfKey !== null && log.entries.length < lastOfKey.size;
   if (isBehind) ledger.note(`This copy is behind: the same log had ${lastOfKey.size} entries on ${lastOfKey.seenAt}.`);

@@ -1,30 +1,53 @@
-import type { Judgement } from '../../kinds/kind.js';
+import type { Judgement, Kind } from '../../kinds/kind.js';
 import type { Hash } from '../../records/hash.js';
+import { type ScoreRecord, versionsOf } from '../../records/score.js';
+import { familyOf } from '../../records/versions.js';
+import { versionsKey } from '../../report/mixture.js';
 import { measureDifference } from './difference.js';
 import type { ScoreCase } from './score-case.js';
-import { isRunnable, versionsOf } from './scorers.js';
+import { lackedBy } from './scorers.js';
 
 /** Compares each of a score's measures with the one recomputed, or says why it could not be. */
 export function compareMeasures(examined: ScoreCase, judgement: Judgement): void {
   const { kind, id, score, rescorer, attempted, ledger } = examined;
-  for (const name of new Set([...Object.keys(kind.scorers), ...Object.keys(score.measures)])) {
+  for (const name of new Set([...kind.measures, ...Object.keys(score.measures)])) {
     const [published, recomputed] = [score.measures[name], judgement.measures[name]];
     const isExact = rescorer.exact.includes(name);
     const wasTaken = rescorer.scorer.measures.includes(name);
     const difference = measureDifference(published, recomputed, isExact);
     const about = `The ${name} score of draw ${score.draw}`;
 
-    if (published?.state === 'scored' && !isRunnable(kind, name, published.scorer)) {
+    const lacked = lackedFor(kind, score, name);
+    if (lacked) {
       const byNewest = wasTaken ? ` By the newest, it ${difference ?? 'is the same'}.` : '';
-      ledger.doubt(id, `${about} names the scorer ${published.scorer}, which this keepbench lacks.${byNewest}`);
+      ledger.doubt(
+        id,
+        `${about} names the scorer ${lacked}, which this keepbench lacks. Upgrade keepbench.${byNewest}`,
+      );
     } else if (isExact || (wasTaken && attempted.has(name))) {
       // A browser can honestly come out otherwise on another machine, and any check can break there.
       const isProof = isExact && recomputed?.state !== 'check_failed';
       if (difference) ledger[isProof ? 'fail' : 'doubt'](id, `${about} ${difference}.`);
+      else if (
+        published?.state === 'scored' &&
+        recomputed?.state === 'scored' &&
+        published.scorer !== recomputed.scorer
+      ) {
+        ledger.fail(id, `${about} names ${published.scorer}, which does not take that score.`);
+      }
     } else if (attempted.has(name)) {
       noteUntaken(examined, name);
     }
   }
+}
+
+/** A version behind one measure that this release lacks. Another measure's scorer does not excuse it. */
+function lackedFor(kind: Kind, score: ScoreRecord, name: string): string | undefined {
+  const measure = score.measures[name];
+  const isOwn = (version: string): boolean => measure?.state === 'scored' && measure.scorer === version;
+  const isShared = (version: string): boolean =>
+    familyOf(version) === name || !kind.measures.includes(familyOf(version));
+  return lackedBy(kind, score).find((version) => isOwn(version) || isShared(version));
 }
 
 function noteUntaken({ subject, score, rescorer, deep, ledger }: ScoreCase, name: string): void {
@@ -46,14 +69,20 @@ export async function auditWithdrawnScore(examined: ScoreCase, earlierScores: Ha
   ledger.takeOnTrust('Scores of withdrawn draws, which still count');
   const earlier = await Promise.all(earlierScores.map((hash) => subject.store.getRecord(hash, 'score')));
   for (const name of rescorer.exact) {
-    const [measure, version] = [score.measures[name], versionsOf(score)[name]];
+    const measure = score.measures[name];
+    const lacked = lackedFor(kind, score, name);
     const about = `The ${name} score of the withdrawn draw ${score.draw}`;
-    if (version === undefined) {
+    if (measure?.state !== 'scored') {
       ledger.doubt(id, `${about} is ${measure?.state ?? 'absent'}, which cannot be confirmed.`);
-    } else if (!isRunnable(kind, name, version)) {
-      ledger.doubt(id, `${about} names the scorer ${version}, which this keepbench lacks.`);
+    } else if (lacked) {
+      ledger.doubt(id, `${about} names the scorer ${lacked}, which this keepbench lacks. Upgrade keepbench.`);
     }
-    const alike = earlier.filter((before) => before.rubric === score.rubric && versionsOf(before)[name] === version);
+    const alike = earlier.filter(
+      (before) =>
+        before.rubric === score.rubric &&
+        before.measures[name]?.state === 'scored' &&
+        versionsKey(versionsOf(before)) === versionsKey(versionsOf(score)),
+    );
     if (alike.some((before) => measureDifference(measure, before.measures[name], false))) {
       ledger.fail(id, `${about} was changed under one scorer and one rubric.`);
     }

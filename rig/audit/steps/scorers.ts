@@ -2,8 +2,9 @@ import type { Kind, Scorer } from '../../kinds/kind.js';
 import { blobCache } from '../../publication/archive/blob-cache.js';
 import type { Hash } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
-import type { ControlResult, ScoreRecord } from '../../records/score.js';
+import { type ControlResult, type ScoreRecord, versionsOf } from '../../records/score.js';
 import { Store } from '../../store/store.js';
+import { lackedIn, namedOf } from '../../versions/family.js';
 
 export interface Rescorer {
   scorer: Scorer;
@@ -12,15 +13,9 @@ export interface Rescorer {
   controls(id: Hash, task: TaskRecord): Promise<ControlResult[]>;
 }
 
-/** The scorer of each measure that has points, such as `{ code: 'code/1' }`. */
-export function versionsOf({ measures }: ScoreRecord): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(measures).flatMap(([name, measure]) => (measure.state === 'scored' ? [[name, measure.scorer]] : [])),
-  );
-}
-
-export function isRunnable(kind: Kind, measure: string, version: string): boolean {
-  return Object.hasOwn(kind.scorers, measure) && (kind.scorers[measure]?.includes(version) ?? false);
+/** The versions that a score names and this release does not have. */
+export function lackedBy(kind: Kind, score: ScoreRecord): string[] {
+  return lackedIn(kind.families, versionsOf(score));
 }
 
 /** Opens a kind's scorers on someone else's archive, one for each set of versions. What they write stays in memory. */
@@ -38,10 +33,10 @@ export class Rescorers {
   }
 
   for(score: ScoreRecord): Promise<Rescorer> {
-    const { kind } = this;
-    const named = Object.entries(versionsOf(score)).filter(([measure, version]) => isRunnable(kind, measure, version));
-    const newest = Object.entries(kind.scorers).map(([measure, versions]) => [measure, versions.at(-1)]);
-    const versions = Object.fromEntries([...newest, ...named]);
+    const lacked = lackedBy(this.kind, score);
+    const named = Object.entries(namedOf(this.kind.families, versionsOf(score)));
+    // In place of a version that is lacked, the newest gives a second opinion.
+    const versions = Object.fromEntries(named.filter(([, version]) => !lacked.includes(version)));
     const key = JSON.stringify(versions);
     const rescorer = this.opened.get(key) ?? this.open(versions);
     this.opened.set(key, rescorer);

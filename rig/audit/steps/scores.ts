@@ -1,13 +1,16 @@
-import type { Judgement } from '../../kinds/kind.js';
+import type { Judgement, Kind } from '../../kinds/kind.js';
 import { loadKind } from '../../kinds/kinds.js';
+import { familyOf } from '../../records/versions.js';
+import { Mixture } from '../../report/mixture.js';
 import { attemptedMeasures } from '../../report/verdict.js';
 import type { FilledSlot } from '../../store/slots.js';
+import { lackedIn } from '../../versions/family.js';
 import type { Ledger } from '../ledger.js';
 import { auditControls } from './controls.js';
 import { auditWithdrawnScore, compareMeasures } from './measures.js';
 import { readRubrics } from './rubrics.js';
 import type { ScoreCase } from './score-case.js';
-import { isRunnable, Rescorers, versionsOf } from './scorers.js';
+import { lackedBy, Rescorers } from './scorers.js';
 import { forEachSlot, type Subject } from './subject.js';
 
 export interface ScoreLedgers {
@@ -21,7 +24,7 @@ export async function auditScores(subject: Subject, ledgers: ScoreLedgers, deep:
   const { store, plan, publication } = subject;
   const ledger = ledgers.scores;
   const kind = await loadKind(plan.kind);
-  const attempted = await readAttempted(subject, ledger);
+  const attempted = await surveyScores(subject, kind, ledger);
   const rubrics = await readRubrics(subject, ledger);
   const rescorers = new Rescorers(kind, store, deep ? [...attempted] : []);
 
@@ -45,17 +48,25 @@ export async function auditScores(subject: Subject, ledgers: ScoreLedgers, deep:
   await forEachSlot(subject, ledger, examine).finally(() => rescorers.close());
 }
 
-async function readAttempted(subject: Subject, ledger: Ledger): Promise<Set<string>> {
+/** The measures that were taken of any draw. Scorers that differ from draw to draw could each be the kindest to it. */
+async function surveyScores(subject: Subject, kind: Kind, ledger: Ledger): Promise<Set<string>> {
   const attempted = new Set<string>();
+  const mixture = new Mixture();
   await forEachSlot(subject, ledger, async ({ score }) => {
-    for (const name of attemptedMeasures(score?.measures ?? {})) attempted.add(name);
+    if (!score) return;
+    for (const name of attemptedMeasures(score.measures)) attempted.add(name);
+    mixture.add(score);
   });
+  if (mixture.described) {
+    const isKnown = mixture.all.every((versions) => lackedIn(kind.families, versions).length === 0);
+    ledger[isKnown ? 'fail' : 'doubt'](subject.run, `Its scores mix ${mixture.described}, which may not be averaged.`);
+  }
   return attempted;
 }
 
 function compareArtifacts({ kind, id, score }: ScoreCase, judgement: Judgement, answers: Ledger): void {
   const [published, found] = [score, judgement].map(({ artifact, rule }) => `${artifact ?? 'none'} (${rule})`);
   if (published === found) return;
-  const isKnown = Object.entries(versionsOf(score)).every(([name, version]) => isRunnable(kind, name, version));
+  const isKnown = lackedBy(kind, score).every((version) => kind.measures.includes(familyOf(version)));
   answers[isKnown ? 'fail' : 'doubt'](id, `Its artifact is ${published}, but the answer gives ${found}.`);
 }

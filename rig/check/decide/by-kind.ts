@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { logLengths, mean, weightedMean } from './length.js';
+import { mean } from '../../stats/tally.js';
+import { logLengths, weightedMean } from './length.js';
 import { rounded } from './limits.js';
 import { type Pair, total } from './observations.js';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { normalCdf, tQuantile } from '../../stats/distributions.js';
+import { mean } from '../../stats/tally.js';
 import { ALPHA, LONGER, POWER_LONGER, rounded } from './limits.js';
 import { type Pair, total } from './observations.js';
 
@@ -23,8 +24,6 @@ export const lengthSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('skipped'), noCountFrom: z.enum(['baseline', 'endpoint']) }),
 ]);
 export type Length = z.infer<typeof lengthSchema>;
-
-export const mean = (values: readonly number[]): number => total(values, (value) => value) / values.length;
 
 function variance(values: readonly number[]): number {
   const centre = mean(values);

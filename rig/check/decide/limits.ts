@@ -1,5 +1,4 @@
-/** Names the rules of this folder. A finding is recomputed only by the version that made it. */
-export const RULES_VERSION = 'check/1';
+// Like all of this folder, these are frozen with `check/1`.
 
 /** The false alarms that each of the two tests allows. */
 export const ALPHA = 0.005;

@@ -6,6 +6,7 @@ import { counted } from '../../report/wording.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say } from '../output.js';
+import { upgradeNotice } from '../upgrade-notice.js';
 
 interface Flags extends CommonFlags {
   key?: string;
@@ -23,6 +24,7 @@ async function mirror(store: Store, location: string, flags: Flags): Promise<voi
     `Mirrored ${counted(result.runs, 'run')} into ${where}: ${counted(copied, 'blob')} copied, ${kept} already there${left}.`,
   );
   print(`Signed by: ${result.key}`);
+  if (result.unknownEntries.length > 0) say(upgradeNotice(result.unknownEntries.length));
   say(`Next: \`keepbench serve --public --store ${where}\` serves it.`);
 }
 

@@ -13,6 +13,7 @@ import { judging } from '../progress.js';
 
 interface Flags extends CommonFlags, ScoringFlags {
   suite?: string;
+  scorer?: string[];
   reason?: string;
   signingKey?: string;
 }
@@ -21,7 +22,9 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
   const run = await resolveRun(store, given);
   const ids = (await store.getRecord(run, 'plan')).tasks.map(({ id }) => id);
   const tasks = flags.suite ? (await loadSuite(flags.suite, store, ids)).tasks : undefined;
-  const { scored, changed } = await judging(flags, (options) => rescoreRun(store, run, { ...options, tasks }));
+  const { scored, changed } = await judging(flags, (options) =>
+    rescoreRun(store, run, { ...options, tasks, scorers: flags.scorer }),
+  );
   // The verdict of a baseline or a check follows from its scores.
   await concludeRun(store, run);
   say(`Scored ${counted(scored, 'draw')} again; ${changed} came out differently. Earlier scores are kept.`);
@@ -35,6 +38,11 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
 export function define(command: Command): void {
   scoringOptions(command.argument('<run>', "the run's id, or its start"))
     .option('--suite <suite>', "score against this suite's rubrics, such as with an alias added")
+    .option(
+      '--scorer <version>',
+      'score with this version, such as code/1; repeat it for others (default: the newest)',
+      (version: string, earlier: string[] = []) => [...earlier, version.trim().toLowerCase()],
+    )
     .option('--reason <text>', 'for a published run: what the correction says')
     .option('--signing-key <file>', 'for a published run: the key that signs the log');
   commonOptions(command, 'keepbench rescore 3f2a --suite my-suite --reason "Added lift as an alias"').action(

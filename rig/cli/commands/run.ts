@@ -48,7 +48,7 @@ function estimateText({
 async function dryRun(suite: string, flags: Flags): Promise<void> {
   const { estimatePlan } = await import('../../run/estimate.js');
   const store = new Store(memoryBackend());
-  const estimate = await estimatePlan(store, draftPlan(await requestOf(store, suite, flags), process.env).plan);
+  const estimate = await estimatePlan(store, (await draftPlan(await requestOf(store, suite, flags), process.env)).plan);
   if (flags.json) printJson(estimate);
   else print(estimateText(estimate));
 }

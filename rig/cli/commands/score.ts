@@ -52,7 +52,7 @@ async function score(files: string[], flags: FileFlags): Promise<void> {
   const store = new Store(memoryBackend());
   const suite = await loadSuite(flags.suite, store, flags.task ? [flags.task] : []);
   const scored = await judging(flags, (options) => scoreFiles(store, suite, files, options));
-  const names = Object.keys((await loadKind(suite.kind)).scorers);
+  const names = (await loadKind(suite.kind)).measures;
   if (flags.json) printJson({ files: scored.map((file) => fileJson(file, names)) });
   else print(scored.map(fileText).join('\n\n'));
 }

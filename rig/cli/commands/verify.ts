@@ -8,6 +8,7 @@ import { resolveRun } from '../../store/runs.js';
 import { BLOB_PREFIX, type Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say } from '../output.js';
+import { upgradeNotice } from '../upgrade-notice.js';
 
 const DAMAGE_SHOWN = 50;
 
@@ -23,7 +24,7 @@ async function verifyAndRepair(store: Store, run: string | undefined, mirror: st
   return verifyStore(store, { run, repairFrom }).finally(() => archive.close());
 }
 
-function printVerification({ ok, checked, damage }: Verification, flags: Flags): void {
+function printVerification({ ok, checked, damage, unknown }: Verification, flags: Flags): void {
   for (const { object, problem, message, repaired } of damage.slice(0, DAMAGE_SHOWN)) {
     print(`${repaired ? 'repaired' : problem} ${object}: ${message}`);
   }
@@ -33,6 +34,7 @@ function printVerification({ ok, checked, damage }: Verification, flags: Flags):
   const repairs = damage.length > left ? `, ${damage.length - left} repaired` : '';
   const scope = `${blobs}${counted(checked.draws, 'draw')} in ${counted(checked.runs, 'run')}`;
   print(`Checked ${scope}: ${ok ? 'all is whole' : `${left} damaged`}${repairs}.`);
+  if (unknown.length > 0) say(upgradeNotice(unknown.length));
   if (ok) return;
   if (flags.repairFrom) say('Next: the mirror cannot mend these. Try a backup of the store with --repair-from.');
   else say('Next: `keepbench verify --repair-from MIRROR` restores blobs from a mirror, an export or a backup.');

@@ -4,7 +4,7 @@ import { MEASURE } from './controls.js';
 import { type Grade, grade } from './grading/grade.js';
 import type { AnswerKey, Rubric } from './rubric.js';
 
-export const SCORER = 'answer/1';
+const SCORER = 'answer/1';
 
 const GUESSES_SHOWN = 5;
 const LONGEST_SHOWN = 1500;

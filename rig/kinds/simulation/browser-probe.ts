@@ -1,36 +1,32 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import { messageOf } from '../../records/errors.js';
 import type { Measure } from '../../records/score.js';
 import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import type { ScorerOptions } from '../kind.js';
-import { Turns } from '../turns.js';
 import { type Browser, openBrowser } from './browser/browser.js';
 import { findChromium, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
-import { unknownScorer } from './code/scorers.js';
+import { LIVE_SCORERS, PHYSICS_SCORERS } from './families.js';
 import { LibraryFault } from './libraries/fault.js';
 import { type LibraryPinner, libraryPinner, namesLibrary } from './libraries/pin.js';
-import { liveWithoutArtifact, measureLive } from './live/measure.js';
-import { LIVE_SCORER } from './live/names.js';
 import { applyPassRule } from './pass-rule.js';
-import { measurePhysics } from './physics/measure.js';
-import { PHYSICS_SCORER } from './physics/names.js';
 import type { BrowserMeasure, Examination, Measured, Probe, ProbeOrReason } from './probe.js';
 import { PHYSICS_FILE } from './rubric.js';
 import { type Files, LINKS_FILE, pinsIn } from './view/pins.js';
-import { loadView, type View } from './view/view.js';
-
-const SCORERS: Record<BrowserMeasure, string> = { live: LIVE_SCORER, physics: PHYSICS_SCORER };
+import { VIEWERS } from './view/versions.js';
+import type { View } from './view/view.js';
 
 // Each examination holds a view with its libraries, and physics holds a tab of its own.
 const MOST_AT_ONCE = 4;
 
 class BrowserProbe implements Probe {
-  private readonly turns = new Turns(Math.min(MOST_AT_ONCE, availableParallelism()));
+  private readonly inTurn = pLimit(Math.min(MOST_AT_ONCE, availableParallelism()));
   private readonly pinner: LibraryPinner;
 
   constructor(
     private readonly browser: Browser,
+    readonly environment: Probe['environment'],
     private readonly options: ScorerOptions,
   ) {
     this.pinner = libraryPinner(options.store);
@@ -39,7 +35,7 @@ class BrowserProbe implements Probe {
   async examine(examination: Examination, names: BrowserMeasure[]): Promise<Measured> {
     try {
       const pins = await this.pinsFor(examination);
-      return await this.turns.take(() => this.measureAll(examination, names, pins));
+      return await this.inTurn(() => this.measureAll(examination, names, pins));
     } catch (error) {
       if (!(error instanceof LibraryFault)) throw error;
       const failed: Measure = { state: 'check_failed', why: error.message };
@@ -64,6 +60,7 @@ class BrowserProbe implements Probe {
 
   private async measureAll(examination: Examination, names: BrowserMeasure[], pins: Files): Promise<Measured> {
     const { artifact, rubric } = examination;
+    const { loadView } = await VIEWERS.load(VIEWERS.in(this.options.versions));
     const view = artifact && (await loadView(this.options.store, artifact, pins));
     const measured: Measured = { measures: {}, files: { ...pins } };
     for (const name of names) {
@@ -79,16 +76,16 @@ class BrowserProbe implements Probe {
     { task, rubric, artifact, seed, subject }: Examination,
     view: View | null,
   ): Promise<{ measure: Measure; files: Files }> {
-    const version = this.options.versions?.[name] ?? SCORERS[name];
-    if (version !== SCORERS[name]) return { measure: unknownScorer(version), files: {} };
-
+    const { versions } = this.options;
     // No record points to a control's pictures, so they stay out of the store.
     const store = subject === 'control' ? new Store(memoryBackend(this.options.store.backend)) : this.options.store;
     const request = { browser: this.browser, store, seed };
     if (name === 'physics') {
       const check = String(await store.getBlob(task.files[PHYSICS_FILE] ?? ''));
+      const measurePhysics = await PHYSICS_SCORERS.load(PHYSICS_SCORERS.in(versions));
       return measurePhysics({ ...request, view, check, hookAsked: subject === 'draw' || subject === 'control' });
     }
+    const { measureLive, liveWithoutArtifact } = await LIVE_SCORERS.load(LIVE_SCORERS.in(versions));
     if (!view || !artifact) return { measure: liveWithoutArtifact(), files: {} };
     const knockout = subject === 'control' ? undefined : { original: artifact, terms: rubric.terms };
     return measureLive({ ...request, view, interactive: rubric.interactive, knockout });
@@ -101,8 +98,7 @@ export async function openProbe(options: ScorerOptions): Promise<ProbeOrReason> 
   if (!executable) return { probe: null, why: 'No browser was installed.', notice: NO_BROWSER };
   const browser = openBrowser(executable);
   try {
-    await browser.version();
-    return { probe: new BrowserProbe(browser, options) };
+    return { probe: new BrowserProbe(browser, { chromium: await browser.version() }, options) };
   } catch (error) {
     await browser.close();
     const notice =

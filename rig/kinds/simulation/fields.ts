@@ -50,7 +50,9 @@ const passRule = z.union(
   'expected a share of the points such as 0.8, or { share, require }',
 );
 
-const points = z.number().nonnegative().optional();
+const scorerName = z
+  .string()
+  .regex(/^(code|live|physics)(\/[1-9]\d*)?$/, 'expected code, live or physics, or a version of one such as code/1');
 
 const shape = z.strictObject({
   prompt: z.string().regex(/\S/, 'write the prompt').optional().describe('What the model is asked.'),
@@ -75,10 +77,12 @@ const shape = z.strictObject({
       z
         .string()
         .regex(CONTROL_NAME, 'a control is named good, bad or wrong, or one of those and a suffix: bad-strings'),
-      z.strictObject({ code: points, live: points, physics: points }),
+      z.record(scorerName, z.number().nonnegative()),
     )
     .optional()
-    .describe('The exact points that each control must get, by its file name without .html.'),
+    .describe(
+      'The exact points that each control must get, by its file name without .html, then by scorer: code/1, or code for short.',
+    ),
 });
 
 export type SimulationFields = z.infer<typeof shape>;

@@ -26,6 +26,7 @@ export interface Measured {
 
 /** The measures that need a browser. */
 export interface Probe {
+  environment: { chromium: string };
   examine(examination: Examination, measures: BrowserMeasure[]): Promise<Measured>;
   close(): Promise<void>;
 }

@@ -14,7 +14,7 @@ const rubricSchema = z.object({
   pass: z.object({ code: passRuleSchema, live: passRuleSchema, physics: passRuleSchema }),
   libraries: z.enum(['allowed', 'forbidden']),
   interactive: z.boolean(),
-  /** Exact points, by control and then by measure. */
+  /** Exact points, by control and then by scorer. */
   controls: z.record(z.string(), z.record(z.string(), z.number())),
 });
 

@@ -1,11 +1,12 @@
 import { sha256 } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { ControlResult, Measure } from '../../records/score.js';
+import { newestOf } from '../../versions/family.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../kind.js';
 import { openCodeThread } from './code-thread.js';
 import { runControls } from './controls/run.js';
 import { decodeHtml } from './decode.js';
-import { extractArtifact } from './extract/extract.js';
+import { CODE_SCORERS, EXTRACTORS, FAMILIES } from './families.js';
 import { MEASURES, type MeasureName } from './fields.js';
 import { HOOK_NAME } from './physics/names.js';
 import type { BrowserMeasure, Examination, ProbeOrReason } from './probe.js';
@@ -38,7 +39,10 @@ function subjectOf({ imported, alone }: Submission): Examination['subject'] {
 
 export async function openSimulationScorer(options: ScorerOptions): Promise<Scorer> {
   const { store } = options;
-  const [codeThread, browser] = await Promise.all([openCodeThread(options.versions?.code), findProbe(options)]);
+  const versions = { ...newestOf(FAMILIES), ...options.versions };
+  const extractArtifact = await EXTRACTORS.load(EXTRACTORS.in(versions));
+  const codeThread = await openCodeThread(CODE_SCORERS.in(versions));
+  const browser = await findProbe({ ...options, versions });
   const { probe } = browser;
   const notMeasured: Measure = { state: 'not_measured', why: browser.probe ? '' : browser.why };
   const measures: MeasureName[] = probe ? [...MEASURES] : ['code'];
@@ -80,6 +84,8 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       task,
       rubric,
       store,
+      versions,
+      extractArtifact,
       measures: measures.filter((name) => name !== 'physics' || task.files[PHYSICS_FILE]),
       async measure(artifact, name) {
         if (name === 'code') return codeThread.measure(artifact, rubric);
@@ -93,5 +99,5 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
 
   const notices = !browser.probe && browser.notice ? [browser.notice] : [];
   const close = async (): Promise<void> => void (await Promise.all([codeThread.close(), probe?.close()]));
-  return { measures, notices, controls, score, close };
+  return { measures, notices, environment: probe?.environment, controls, score, close };
 }

@@ -24,12 +24,12 @@ export class Follower {
     private readonly hashed: boolean,
   ) {}
 
-  /** The record, once everything beneath it has been checked. Null when it cannot be read. */
+  /** The record, once everything beneath it has been checked. Null when it is damaged or not understood. */
   record<Type extends RecordType>(hash: Hash, type: Type, neededBy: string): Promise<RecordOf<Type> | null> {
     return this.follow({ hash, type }, neededBy) as Promise<RecordOf<Type> | null>;
   }
 
-  private follow(reference: Reference, neededBy: string): Promise<AnyRecord | null> {
+  follow(reference: Reference, neededBy: string): Promise<AnyRecord | null> {
     const { hash, type } = reference;
     const memory = type === null || type === 'draw' || type === 'score' ? this.recent : this.shared;
     const known = memory.get(type + hash);
@@ -46,14 +46,15 @@ export class Follower {
     return null;
   }
 
-  private async checkRecord(hash: Hash, type: RecordType, neededBy: string): Promise<AnyRecord | null> {
-    const record: AnyRecord | null = await this.inspector.record(hash, type, neededBy);
+  private async checkRecord(hash: Hash, type: string, neededBy: string): Promise<AnyRecord | null> {
+    const record = await this.inspector.record(hash, type, neededBy);
     if (!record) return null;
     for (const reference of referencesOf(record)) {
-      if (reference.type !== 'page') await this.follow(reference, `${type} ${hash}`);
+      if (record.type !== 'run' || !record.pages.includes(reference.hash))
+        await this.follow(reference, `${type} ${hash}`);
     }
     if (record.type === 'run') await this.checkPages(hash, record);
-    return record;
+    return record.type === 'unknown' ? null : record;
   }
 
   private async checkPages(id: Hash, snapshot: SnapshotRecord): Promise<void> {
@@ -61,7 +62,8 @@ export class Follower {
     for (const hash of snapshot.pages) {
       const page = await this.inspector.record(hash, 'page', neededBy);
       const check = (entry: SlotEntry): Promise<void> => this.checkEntry(snapshot.plan, entry, neededBy);
-      await pMap(page?.entries ?? [], check, { concurrency: READS_AT_ONCE });
+      if (page?.type === 'page') await pMap(page.entries, check, { concurrency: READS_AT_ONCE });
+      for (const reference of page?.references ?? []) await this.follow(reference, `page ${hash}`);
     }
   }
 

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from '../../records/errors.js';
 import { type Hash, sha256 } from '../../records/hash.js';
-import { decodeRecord, type RecordOf, type RecordType } from '../../records/record.js';
+import { type AnyRecord, decodeToCarry, type UnknownRecord } from '../../records/record.js';
 import { BLOB_PREFIX, type Store } from '../../store/store.js';
 
 export interface Damage {
@@ -19,6 +19,8 @@ export class Inspector {
   /** Content that the log has withdrawn. It may be gone, and is never brought back. */
   withdrawn: ReadonlySet<Hash> = new Set();
   readonly damage = new Map<string, Damage>();
+  /** Records that only a later release understands. They are followed all the same. */
+  readonly unknown = new Set<Hash>();
 
   constructor(
     readonly store: Store,
@@ -44,10 +46,12 @@ export class Inspector {
     return repaired ? spare : null;
   }
 
-  async record<Type extends RecordType>(hash: Hash, type: Type, neededBy: string): Promise<RecordOf<Type> | null> {
+  async record(hash: Hash, type: string, neededBy: string): Promise<AnyRecord | UnknownRecord | null> {
     const bytes = await this.read(hash, neededBy);
     try {
-      return bytes && decodeRecord(bytes, type);
+      const record = bytes && decodeToCarry(bytes, type);
+      if (record?.type === 'unknown') this.unknown.add(hash);
+      return record;
     } catch (error) {
       if (codeOf(error) !== 'corrupt') throw error;
       this.report(hash, 'malformed', messageOf(error));

@@ -12,7 +12,7 @@ import { Follower } from './follower.js';
 import { type Damage, Inspector, type SpareBlobs } from './inspector.js';
 
 const SLOT_POINTER = /^runs\/([0-9a-f]{64})\/slots\/(\d+)\/([0-9a-f]{64})(?:\.([0-9a-f]{64}))?$/;
-const RUN_POINTER = /^runs\/([0-9a-f]{64})\/(snapshots|findings)\/([0-9a-f]{64})$/;
+const RUN_POINTER = /^runs\/([0-9a-f]{64})\/(\w+)\/([0-9a-f]{64})$/;
 
 export interface VerifyOptions {
   /** Check only this run, and the log. */
@@ -27,6 +27,8 @@ export interface Verification {
   /** `blobs` is null when one run was checked. */
   checked: { blobs: number | null; runs: number; draws: number; logEntries: number };
   damage: Damage[];
+  /** Records and log entries that only a later release understands. They, and all that they list, were checked. */
+  unknown: Hash[];
 }
 
 /**
@@ -53,6 +55,7 @@ export async function verifyStore(store: Store, { run, repairFrom }: VerifyOptio
     runs.add(published.run);
     for (const { snapshot } of published.snapshots) await follower.record(snapshot, 'run', 'the publication log');
   }
+  for (const reference of publication?.references ?? []) await follower.follow(reference, 'the publication log');
   for (const id of runs) {
     await follower.record(id, 'plan', `run ${id}`);
     await inspector.expectPointer(runKeys.plan(id), `run ${id}`);
@@ -60,7 +63,12 @@ export async function verifyStore(store: Store, { run, repairFrom }: VerifyOptio
 
   const damage = [...inspector.damage.values()].sort((a, b) => a.object.localeCompare(b.object));
   const checked = { blobs, runs: runs.size, draws, logEntries: publication?.size ?? 0 };
-  return { ok: damage.every(({ repaired }) => repaired), checked, damage };
+  return {
+    ok: damage.every(({ repaired }) => repaired),
+    checked,
+    damage,
+    unknown: [...(publication?.unknownEntries ?? []), ...inspector.unknown].sort(),
+  };
 }
 
 /** pMap keeps a result for each item; these workers keep nothing. */
@@ -92,8 +100,9 @@ async function checkPointer(
   const misleads = (): void => inspector.report(key, 'pointer', 'It points to a record that belongs elsewhere.');
   const [, owner, folder, id] = RUN_POINTER.exec(key) ?? [];
   if (owner && id) {
-    const record = await follower.record(id, folder === 'snapshots' ? 'run' : 'finding', key);
-    if (record && record.plan !== owner) misleads();
+    const type = folder === 'snapshots' ? 'run' : folder === 'findings' ? 'finding' : 'unknown';
+    const record = await follower.follow({ hash: id, type }, key);
+    if (record && 'plan' in record && record.plan !== owner) misleads();
     return { run: owner, isDraw: false };
   }
   const [, run, slot, drawId, scoreId] = SLOT_POINTER.exec(key) ?? [];

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import { codeOf, KeepbenchError, messageOf } from '../../../records/errors.js';
 import { type Hash, sha256 } from '../../../records/hash.js';
 import type { TaskRecord } from '../../../records/plan.js';
 import { recordId } from '../../../records/record.js';
 import type { ControlResult, Measure } from '../../../records/score.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../../kind.js';
-import { Turns } from '../../turns.js';
 import { applyEdits } from '../edits/apply.js';
 import { EditFault } from '../edits/edit.js';
 import { readEdits } from '../edits/read-edits.js';
@@ -42,7 +42,7 @@ function withoutDiff(measure: Measure): Judgement {
 export class RepoScorer implements Scorer {
   readonly measures = [MEASURE];
   readonly notices: string[];
-  private readonly turns = new Turns(trialsAtOnce());
+  private readonly inTurn = pLimit(trialsAtOnce());
   private readonly sandboxes = new Map<string, Promise<Sandbox>>();
   private readonly examiners = new Map<Hash, Promise<Examiner>>();
   private readonly examinations = new Map<string, Promise<Examination>>();
@@ -52,7 +52,7 @@ export class RepoScorer implements Scorer {
   }
 
   controls(task: TaskRecord): Promise<ControlResult[]> {
-    return this.turns.take(async () => {
+    return this.inTurn(async () => {
       const results: ControlResult[] = [];
       for (const shouldPass of [true, false]) {
         const control = shouldPass
@@ -79,7 +79,7 @@ export class RepoScorer implements Scorer {
   }
 
   score(task: TaskRecord, { answer }: Submission): Promise<Judgement> {
-    return this.turns.take(async () => {
+    return this.inTurn(async () => {
       const found: Pick<Judgement, 'artifact' | 'rule'> = { artifact: null, rule: 'no_artifact' };
       const { project, show } = rubricSchema.parse(task.rubric);
       try {

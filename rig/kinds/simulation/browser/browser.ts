@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Turns } from '../../turns.js';
+import pLimit from 'p-limit';
 import type { View } from '../view/view.js';
 import { ArtifactPage, type VisitOptions } from './artifact-page.js';
 import { BrowserFault, PageFault, StaleTab, TooSlow } from './faults.js';
@@ -30,7 +30,7 @@ function browserIsUnsound(error: unknown): boolean {
 /** Chromium, started when first needed and again after it fails. A callback is run anew when its visit is retried. */
 export class Browser {
   private readonly tabs: TabPool;
-  private readonly turns = new Turns(Math.min(MOST_TABS, availableParallelism()));
+  private readonly inTurn = pLimit(Math.min(MOST_TABS, availableParallelism()));
 
   constructor(
     executable: string,
@@ -40,7 +40,7 @@ export class Browser {
   }
 
   visit<T>(view: View, options: VisitOptions, use: (page: ArtifactPage) => Promise<T>): Promise<T> {
-    return this.turns.take(() => this.withRetries(async (tab) => use(await ArtifactPage.load(tab, view, options))));
+    return this.inTurn(() => this.withRetries(async (tab) => use(await ArtifactPage.load(tab, view, options))));
   }
 
   /** Takes no turn, so it can be used during a visit and around one. */

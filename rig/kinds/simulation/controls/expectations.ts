@@ -17,10 +17,19 @@ function verdictsOf(control: string): Verdicts {
   return control === 'bad' ? { code: 'a fail', live: 'a fail' } : { code: 'a fail' };
 }
 
-/** Null when this control has nothing to show about this measure. */
-export function expectationOf(control: string, measure: MeasureName, rubric: Rubric): Expectation | null {
+/**
+ * Null when this control has nothing to show about this measure. Exact points hold for one scorer version, and those
+ * given under a measure's bare name are for its first.
+ */
+export function expectationOf(
+  control: string,
+  measure: MeasureName,
+  scorer: string,
+  rubric: Rubric,
+): Expectation | null {
   const verdict = verdictsOf(control)[measure];
-  const points = rubric.controls[control]?.[measure];
+  const given = rubric.controls[control];
+  const points = given?.[scorer] ?? (scorer === `${measure}/1` ? given?.[measure] : undefined);
   return verdict === undefined && points === undefined ? null : { verdict, points };
 }
 

@@ -1,7 +1,8 @@
 import type { TaskRecord } from '../../../records/plan.js';
 import type { ControlResult, Measure } from '../../../records/score.js';
+import { type Versions, versionIn } from '../../../records/versions.js';
 import type { Store } from '../../../store/store.js';
-import { extractArtifact } from '../extract/extract.js';
+import type { Extractor } from '../families.js';
 import type { MeasureName } from '../fields.js';
 import type { Rubric } from '../rubric.js';
 import { describeExpectation, describeMeasure, expectationOf, meets } from './expectations.js';
@@ -11,6 +12,8 @@ export interface ControlRun {
   task: TaskRecord;
   rubric: Rubric;
   store: Store;
+  versions: Versions;
+  extractArtifact: Extractor;
   /** The measures that will be taken of this task's draws. */
   measures: MeasureName[];
   /** Takes a measure in just the way that it is taken of a draw. */
@@ -27,9 +30,9 @@ function namesToRun({ task, rubric, measures }: ControlRun): string[] {
 
 async function runControl(name: string, run: ControlRun): Promise<ControlResult[]> {
   const file = run.task.files[controlFile(name)] ?? null;
-  const artifact = file === null ? null : extractArtifact(await run.store.getBlob(file)).artifact;
+  const artifact = file === null ? null : run.extractArtifact(await run.store.getBlob(file)).artifact;
   const expectations = run.measures.flatMap((measure) => {
-    const expectation = expectationOf(name, measure, run.rubric);
+    const expectation = expectationOf(name, measure, versionIn(run.versions, measure), run.rubric);
     return expectation ? [{ measure, expectation }] : [];
   });
   return Promise.all(
