@@ -21,6 +21,7 @@ import {
 } from './http/addresses.js';
 import { refuseForeignHosts } from './http/host-guard.js';
 import { siteApp } from './http/site-app.js';
+import { upgradeWarning } from './site/upgrade-warning.js';
 
 export interface ServeOptions {
   /** 0 picks a free one. */
@@ -33,7 +34,7 @@ export interface ServeOptions {
   /** Gives out only what the log reaches. */
   public?: boolean;
   title?: string;
-  /** Told of each failure that a reader sees only as a 500. */
+  /** Told of each failure that a reader sees only as a 500, and of a log that a later release has added to. */
   onError?: (message: string) => void;
 }
 
@@ -108,7 +109,8 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
     port = await listen(site, host, port, '--port');
     const config = configAt(ownName);
     refuseSharedOrigin(config.siteUrl, config.artifactUrl);
-    await holdings.current();
+    const warning = upgradeWarning((await holdings.current()).publication);
+    if (warning) report(warning);
     return { siteUrl: config.siteUrl, artifactUrl: config.artifactUrl, port, artifactPort, close };
   } catch (error) {
     await close();

@@ -97,9 +97,9 @@ test('a number edited in a page is named, with what the records give', async () 
   );
 });
 
-test('every page, API file, asset and artifact view of an export is compared', async () => {
+test('every page, API file, asset, bundle and artifact view of an export is compared', async () => {
   const folder = copyOfFolder(honest);
-  const isRendered = (file) => !/^site\/(blobs|log)\/|bundle\.tar$|_headers$|(^|\/)\.[^/]*$/.test(file);
+  const isRendered = (file) => !/^site\/(blobs|log)\/|_headers$|(^|\/)\.[^/]*$/.test(file);
   const files = filesUnder(folder).filter(({ path }) => isRendered(relative(folder, path)));
   for (const { path, bytes } of files) writeFileSync(path, Buffer.concat([bytes, Buffer.from(' ')]));
   const { problems } = (await firstAudit(folder)).checks[5];

@@ -5,6 +5,7 @@ import type { PublishedCorrection, PublishedRun } from '../publication/publicati
 import { openPublished, type Published } from '../publication/published.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
+import { type RecomputedBoard, recomputeBoards } from './leaderboards.js';
 import { isOutage, type Ledger, type StepResult } from './ledger.js';
 import { defaultMemoryFolder, Memory } from './memory.js';
 import { auditLog } from './steps/log.js';
@@ -21,7 +22,7 @@ export interface AuditOptions {
   artifacts?: string;
   /** The folder that remembers earlier visits. */
   memory?: string;
-  /** Called as each check begins. */
+  /** Called as each step begins. */
   onCheck?(title: string): void;
 }
 
@@ -31,7 +32,10 @@ export interface Audit {
   /** The key that signed the log; null when the log could not be read. */
   key: string | null;
   runs: Hash[];
+  /** One for each step. */
   checks: StepResult[];
+  /** Empty when the records could not be read. A bundle gives those of its one run. */
+  leaderboards: RecomputedBoard[];
   /** Those that touch `runs`, withdrawals among them. */
   corrections: PublishedCorrection[];
   cannotProve: string[];
@@ -57,46 +61,60 @@ export async function auditArchive(location: string, options: AuditOptions = {})
 
 async function auditOpened(sources: Sources, options: AuditOptions): Promise<Audit> {
   const { archive } = sources;
-  const checks = newLedgers();
-  options.onCheck?.(checks.log.title);
+  const ledgers = newLedgers();
+  options.onCheck?.(ledgers.log.title);
   const memory = new Memory(options.memory ?? defaultMemoryFolder());
-  const published = await auditLog(archive, { key: options.key, memory }, checks.log);
-  const runs = published ? chooseRuns(archive, published, options.run, checks.draws) : [];
+  const published = await auditLog(archive, { key: options.key, memory }, ledgers.log);
+  const runs = published ? chooseRuns(archive, published, options.run, ledgers.draws) : [];
 
   let stopped = 'The log could not be read.';
-  const steps = published ? stepsOf(sources, published, runs, checks, options.deep ?? false) : new Map();
-  for (const check of Object.values(checks).slice(1)) {
-    const step = steps.get(check);
+  const steps = published ? stepsOf(sources, published, runs, ledgers, options.deep ?? false) : new Map();
+  for (const ledger of Object.values(ledgers).slice(1)) {
+    const step = steps.get(ledger);
     if (!step) {
-      check.skip(stopped);
+      ledger.skip(stopped);
       continue;
     }
-    options.onCheck?.(check.title);
-    await check.attempt(archive.location, step).catch((error) => {
+    options.onCheck?.(ledger.title);
+    await ledger.attempt(archive.location, step).catch((error) => {
       if (!isOutage(error)) throw error;
-      check.doubt(archive.location, `${error.message} ${error.fix}`);
+      ledger.doubt(archive.location, `${error.message} ${error.fix}`);
       stopped = 'The archive stopped answering.';
       steps.clear();
     });
   }
 
-  if (published && !(checks.blobs.isClean && checks.pages.isClean) && (await hasGrown(archive, published))) {
-    for (const check of [checks.blobs, checks.pages]) check.excuse('The log grew during this audit. Run it again.');
+  if (published && !(ledgers.blobs.isClean && ledgers.pages.isClean) && (await hasGrown(archive, published))) {
+    for (const ledger of [ledgers.blobs, ledgers.pages]) ledger.excuse('The log grew during this audit. Run it again.');
   }
 
-  const results = Object.values(checks).map((check) => check.result());
+  const leaderboards = published && steps.size > 0 ? await boardsOrNone(archive, published, ledgers.pages) : [];
+  const results = Object.values(ledgers).map((ledger) => ledger.result());
   const ids = runs.map(({ run }) => run);
   const corrections = published?.publication.corrections ?? [];
   return {
     archive: archive.location,
     verdict:
-      (['failed', 'inconclusive'] as const).find((state) => results.some((check) => check.state === state)) ?? 'passed',
+      (['failed', 'inconclusive'] as const).find((state) => results.some((result) => result.state === state)) ??
+      'passed',
     key: published?.publication.key ?? null,
     runs: ids,
     checks: results,
+    leaderboards,
     corrections: corrections.filter(({ record }) => record.runs.some((run) => ids.includes(run))),
     cannotProve: CANNOT_PROVE,
   };
+}
+
+/** Damage that stops this has been named by a step. Arithmetic that this release lacks may not have been. */
+async function boardsOrNone(archive: Archive, published: Published, ledger: Ledger): Promise<RecomputedBoard[]> {
+  try {
+    return await recomputeBoards(archive, published);
+  } catch (error) {
+    if (error instanceof KeepbenchError && error.code === 'newer_format')
+      ledger.doubt(archive.location, `${error.message} ${error.fix}`);
+    return [];
+  }
 }
 
 /** A publication changes the pages, and may withdraw blobs. Only a longer log, properly signed, explains that. */
@@ -109,12 +127,12 @@ function chooseRuns(
   { form }: Archive,
   { publication }: Published,
   given: string | undefined,
-  check: Ledger,
+  ledger: Ledger,
 ): PublishedRun[] {
   const all = [...publication.runs.values()];
   const held = form.is === 'bundle' ? all.filter(({ run }) => run === form.run) : all;
   if (form.is === 'bundle' && held.length === 0)
-    check.fail(form.run, 'The bundle is of a run that its log does not name.');
+    ledger.fail(form.run, 'The bundle is of a run that its log does not name.');
   const chosen = held.filter(({ run }) => run.startsWith(given?.trim().toLowerCase() ?? ''));
   if (given !== undefined && chosen.length !== 1) {
     const code = chosen.length === 0 ? 'not_found' : 'ambiguous_id';
@@ -124,6 +142,6 @@ function chooseRuns(
       "Copy the id from the run's page.",
     );
   }
-  if (chosen.length < all.length) check.note(`Audited: ${chosen.length} of the log's ${all.length} runs.`);
+  if (chosen.length < all.length) ledger.note(`Audited: ${chosen.length} of the log's ${all.length} runs.`);
   return chosen;
 }

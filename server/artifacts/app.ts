@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { isLibraryPath, LINKS_FILE, readLinks } from '../../rig/kinds/simulation/view/pins.js';
 import { ARTIFACT_HEADERS, LIBRARY_HEADERS, LIBRARY_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
-import { renderView } from '../../rig/kinds/simulation/view/view.js';
+import { VIEWERS } from '../../rig/kinds/simulation/view/versions.js';
 import { isHash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
 import { BodyCache } from './body-cache.js';
@@ -58,6 +58,7 @@ export function artifactApp({ store, catalogue, onError }: ArtifactAppOptions): 
     const standing = await catalogue.artifact(hash);
     if (standing.state === 'unknown') return sendText(reply, 404, NOT_FOUND);
     if (standing.state === 'withdrawn') return sendText(reply, 410, `This artifact was withdrawn: ${standing.reason}`);
+    const { renderView } = await VIEWERS.load(VIEWERS.newest);
     const body = await cache.get(`${hash} ${standing.files[LINKS_FILE]}`, async () =>
       renderView(await store.getBlob(hash), await readLinks(store, standing.files)),
     );

@@ -1,5 +1,5 @@
 import type { Files } from '../../rig/kinds/simulation/view/pins.js';
-import { loadView } from '../../rig/kinds/simulation/view/view.js';
+import { VIEWERS } from '../../rig/kinds/simulation/view/versions.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
 
@@ -10,7 +10,13 @@ export interface StaticFile {
 }
 
 /** An artifact's view and its libraries, as the live server gives them. `files` are those of its score. */
-export async function artifactFiles(store: Store, artifact: Hash, files: Files): Promise<StaticFile[]> {
+export async function artifactFiles(
+  store: Store,
+  artifact: Hash,
+  files: Files,
+  version = VIEWERS.newest,
+): Promise<StaticFile[]> {
+  const { loadView } = await VIEWERS.load(version);
   const view = await loadView(store, await store.getBlob(artifact), files);
   return [
     { path: `a/${artifact}`, bytes: view.html },

@@ -25,6 +25,7 @@ import { blobPath, bundlePath, thumbnailPath } from '../site/paths.js';
 import { renderPath } from '../site/render.js';
 import { ROUTES } from '../site/routes.js';
 import { filesOfHoldings } from '../site/site-files.js';
+import { upgradeWarning } from '../site/upgrade-warning.js';
 import { readEarlierExport } from './earlier-export.js';
 import { artifactHeadersFile } from './host-headers.js';
 import { OutputFolder } from './output-folder.js';
@@ -37,6 +38,8 @@ export interface ExportOptions {
   siteUrl?: string;
   artifactUrl?: string;
   title?: string;
+  /** Told when the log holds more than this keepbench understands. By default, stderr is. */
+  onWarning?: (message: string) => void;
 }
 
 export interface Exported {
@@ -64,9 +67,9 @@ function configOf(options: ExportOptions, earlier: SiteConfig | null): SiteConfi
   return config;
 }
 
-async function writeWithdrawals(output: OutputFolder, { publication, runs }: Holdings): Promise<void> {
+async function writeWithdrawals(output: OutputFolder, { publication, exhibits }: Holdings): Promise<void> {
   for (const [hash, { record }] of publication.withdrawn) {
-    const wasShown = runs.some(({ exhibits }) => exhibits.artifacts.has(hash));
+    const wasShown = await exhibits.artifact(hash);
     for (const file of [SITE_FOLDER + blobPath(hash), ...(wasShown ? [`${ARTIFACT_FOLDER}/a/${hash}`] : [])]) {
       await output.remove(file);
       await output.put(file + GONE_SUFFIX, `This was withdrawn on ${record.date.slice(0, 10)}: ${record.reason}\n`);
@@ -78,14 +81,13 @@ async function writeWithdrawals(output: OutputFolder, { publication, runs }: Hol
 async function writeArtifacts(output: OutputFolder, holdings: Holdings): Promise<void> {
   await output.put(`${ARTIFACT_FOLDER}/_headers`, artifactHeadersFile());
   const write = async (hash: string): Promise<void> => {
-    const standing = standingOf(holdings, hash);
+    const standing = await standingOf(holdings, hash);
     if (standing.state !== 'public') return;
     for (const { path, bytes } of await artifactFiles(holdings.store, hash, standing.files)) {
       await output.put(`${ARTIFACT_FOLDER}/${path}`, bytes);
     }
   };
-  const hashes = new Set(holdings.runs.flatMap(({ exhibits }) => [...exhibits.artifacts.keys()]));
-  await pMap(hashes, write, { concurrency: READS_AT_ONCE });
+  await pMap(holdings.exhibits.everyArtifact(), write, { concurrency: READS_AT_ONCE });
 }
 
 /** The folders that an export owns. Anything else, such as a `CNAME` or `.git`, is the user's and stays. */
@@ -123,6 +125,8 @@ export async function exportArchive(store: Store, folder: string, options: Expor
     const config = configOf(options, await readEarlierExport(root, publication));
     const holdings = await publishedHoldings(store, publication);
     await writeAll(output, holdings, config);
+    const warning = upgradeWarning(publication);
+    if (warning) (options.onWarning ?? console.warn)(warning);
     const { siteUrl, artifactUrl } = config;
     const folders = { site: join(root, SITE_FOLDER), artifacts: join(root, ARTIFACT_FOLDER) };
     return { ...folders, siteUrl, artifactUrl, runs: holdings.runs.length, ...output.counts };

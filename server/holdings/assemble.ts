@@ -1,16 +1,22 @@
+import { LRUCache } from 'lru-cache';
+import type { Figures } from '../../rig/boards/figures.js';
 import type { Publication } from '../../rig/publication/publication.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Backend } from '../../rig/store/backend.js';
 import { BLOB_PREFIX, Store } from '../../rig/store/store.js';
-import type { HeldRun, Holdings } from './holdings.js';
+import type { Holdings } from './holdings.js';
+import { drawsInMemory } from './memory/draws.js';
+import { exhibitsInMemory } from './memory/exhibits.js';
+import type { IndexedRun } from './memory/run-index.js';
 
 const KEYS_REMEMBERED = 256;
 
 export interface HoldingsParts {
   store: Store;
   publication: Publication;
-  runs: HeldRun[];
+  figures: Figures;
+  runs: IndexedRun[];
   unreadable: Hash[];
   /** Whether readers may have a blob, withdrawals aside. */
   allows(hash: Hash): boolean;
@@ -40,31 +46,35 @@ function guardedBackend({ store: { backend }, publication, allows }: HoldingsPar
   };
 }
 
-function recentValues(): Holdings['remember'] {
-  const values = new Map<string, unknown>();
+function rememberer(): Holdings['remember'] {
+  const cache = new LRUCache<string, { value: unknown }>({ max: KEYS_REMEMBERED });
   return <Value>(key: string, compute: () => Value): Value => {
-    const value = values.has(key) ? (values.get(key) as Value) : compute();
+    const known = cache.get(key);
+    if (known) return known.value as Value;
+    const value = compute();
     // A failed read must be tried again by the next reader.
-    if (value instanceof Promise && !values.has(key)) value.catch(() => values.delete(key));
-    values.delete(key);
-    values.set(key, value);
-    if (values.size > KEYS_REMEMBERED) values.delete(values.keys().next().value ?? key);
+    if (value instanceof Promise) value.catch(() => cache.delete(key));
+    cache.set(key, { value });
     return value;
   };
 }
 
-function newestFirst(a: HeldRun, b: HeldRun): number {
+function newestFirst({ run: a }: IndexedRun, { run: b }: IndexedRun): number {
   return Date.parse(b.plan.createdAt) - Date.parse(a.plan.createdAt) || (a.id < b.id ? -1 : 1);
 }
 
 export function assembleHoldings(parts: HoldingsParts): Holdings {
-  const byId = new Map(parts.runs.map((run) => [run.id, run]));
+  const indexed = parts.runs.toSorted(newestFirst);
+  const byId = new Map(indexed.map(({ run }) => [run.id, run]));
   return {
-    runs: parts.runs.toSorted(newestFirst),
+    runs: [...byId.values()],
+    figures: parts.figures,
+    draws: drawsInMemory(indexed),
+    exhibits: exhibitsInMemory(indexed),
     unreadable: parts.unreadable,
     publication: parts.publication,
     store: new Store(guardedBackend(parts)),
     run: (id) => byId.get(id),
-    remember: recentValues(),
+    remember: rememberer(),
   };
 }

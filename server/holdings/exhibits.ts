@@ -1,16 +1,24 @@
-import { isLibraryPath, LINKS_FILE, pinsIn } from '../../rig/kinds/simulation/view/pins.js';
+import { traitsOf } from '../../rig/kinds/kinds.js';
+import { type Files, isLibraryPath, LINKS_FILE, pinsIn } from '../../rig/kinds/simulation/view/pins.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { PlanRecord } from '../../rig/records/plan.js';
 import type { ScoreRecord } from '../../rig/records/score.js';
-import type { Exhibits } from './holdings.js';
+
+/** What may be shown besides pages. Earlier scores and controls count too, since a link must never break. */
+export interface Exhibits {
+  /** Each artifact that may be framed, with its library pins. */
+  artifacts: Map<Hash, Files>;
+  libraries: Map<string, Hash>;
+  pictures: Set<Hash>;
+}
 
 /** The PNG files of a score that pages show. */
 export const PICTURES: readonly string[] = ['thumbnail', 'filmstrip'];
 const NO_PINS = {};
 
-/** Only a simulation is a page. Any other kind's artifact, such as a diff, is never framed. */
+/** Any other artifact than a page, such as a diff, is never framed. */
 export function isFramed(plan: PlanRecord): boolean {
-  return plan.kind === 'simulation';
+  return traitsOf(plan).artifact === 'page';
 }
 
 export function noExhibits(): Exhibits {

@@ -1,3 +1,4 @@
+import { drawnIn } from '../../rig/boards/board.js';
 import { readPublication } from '../../rig/publication/read-publication.js';
 import { listRunIds } from '../../rig/store/runs.js';
 import type { Store } from '../../rig/store/store.js';
@@ -18,7 +19,7 @@ export interface LiveHoldings {
 }
 
 function drawsIn(holdings: Holdings): number {
-  return holdings.runs.reduce((sum, run) => sum + run.draws.length, 0);
+  return holdings.runs.reduce((sum, run) => sum + drawnIn(run.report), 0);
 }
 
 /** Spends at most about a tenth of the time on one sort of listing. */

@@ -1,16 +1,31 @@
+import type { Figures } from '../../rig/boards/figures.js';
+import type { MeasureSummary } from '../../rig/boards/v1/marks/draws.js';
 import type { Hash } from '../../rig/records/hash.js';
 import { type PlanRecord, slotAt } from '../../rig/records/plan.js';
 import { recordId } from '../../rig/records/record.js';
 import type { Measure } from '../../rig/records/score.js';
+import { versionsOf } from '../../rig/records/score.js';
+import { versionsKey } from '../../rig/report/mixture.js';
 import type { RunSummary } from '../../rig/report/results.js';
-import { RunTally } from '../../rig/report/summary.js';
 import { passedOn } from '../../rig/report/verdict.js';
 import type { FilledSlot } from '../../rig/store/slots.js';
 import type { Store } from '../../rig/store/store.js';
-import { exhibitArtifact, exhibitScore, isFramed, noExhibits } from './exhibits.js';
-import type { DrawSummary, Exhibits, MeasureSummary, RunContents } from './holdings.js';
+import { type Exhibits, exhibitArtifact, exhibitScore, isFramed, noExhibits } from './exhibits.js';
+import type { DrawSummary, HeldRun } from './holdings.js';
+import type { RunIndex } from './memory/run-index.js';
 
-export function measureSummaries(measures: Record<string, Measure>): Record<string, MeasureSummary> {
+/** What is learned by reading every slot of a run. */
+export interface RunContents extends RunIndex {
+  tallied: Pick<HeldRun, 'report' | 'rubrics' | 'scorers' | 'controls'>;
+}
+
+/** The draws that were scored under one set of versions. */
+interface ScoredAlike {
+  draws: DrawSummary[];
+  scorers: Set<string>;
+}
+
+function measureSummaries(measures: Record<string, Measure>): Record<string, MeasureSummary> {
   const summarise = (measure: Measure): MeasureSummary =>
     measure.state === 'scored'
       ? { state: 'scored', points: measure.points, max: measure.max, passed: measure.passed }
@@ -31,6 +46,7 @@ function summaryOf(run: Hash, plan: PlanRecord, { entry, draw, score }: FilledSl
     status: draw.status,
     reason: draw.reason,
     passed: null,
+    outdated: false,
     artifact: counted?.artifact ?? null,
     thumbnail: counted?.files.thumbnail ?? null,
     measures: measureSummaries(counted?.measures ?? {}),
@@ -48,8 +64,8 @@ function giveVerdicts(cells: RunContents['cells'], { plan, results }: RunSummary
   }
 }
 
-async function readControls(store: Store, tasks: Map<Hash, string>): Promise<RunContents['controls']> {
-  const controls: RunContents['controls'] = new Map();
+async function readControls(store: Store, tasks: Map<Hash, string>): Promise<HeldRun['controls']> {
+  const controls: HeldRun['controls'] = new Map();
   for (const [id, task] of tasks) {
     controls.set(task, [...(controls.get(task) ?? []), { id, record: await store.getRecord(id, 'controls') }]);
   }
@@ -58,19 +74,19 @@ async function readControls(store: Store, tasks: Map<Hash, string>): Promise<Run
 
 /** Reads a run's slots once, and keeps what lists and tables need. */
 export async function readContents(
-  store: Store,
+  { store, figures }: { store: Store; figures: Figures },
   run: Hash,
   plan: PlanRecord,
   filled: AsyncIterable<FilledSlot> | FilledSlot[],
   exhibits: Exhibits = noExhibits(),
 ): Promise<RunContents> {
-  const tally = new RunTally(run, plan);
+  const tally = figures.tally(run, plan);
   const cells = new Map(
     plan.models.map(({ id }) => [id, new Map(plan.tasks.map((task) => [task.id, [] as DrawSummary[]]))]),
   );
   const slots = new Map<Hash, DrawSummary>();
   const taskOfControls = new Map<Hash, string>();
-  const scorers = new Set<string>();
+  const byVersions = new Map<string, ScoredAlike>();
 
   for await (const slot of filled) {
     tally.add(slot);
@@ -79,14 +95,22 @@ export async function readContents(
     for (const id of [draw.id, ...slot.entry.superseded]) slots.set(id, draw);
     if (!slot.score) continue;
     taskOfControls.set(slot.score.controls, draw.task);
+    const key = versionsKey(versionsOf(slot.score));
+    const alike = byVersions.get(key) ?? { draws: [], scorers: new Set() };
+    byVersions.set(key, alike);
+    alike.draws.push(draw);
     for (const measure of Object.values(slot.score.measures))
-      if (measure.state === 'scored') scorers.add(measure.scorer);
+      if (measure.state === 'scored') alike.scorers.add(measure.scorer);
     if (!isFramed(plan)) continue;
     exhibitScore(exhibits, slot.score);
     for (const id of slot.entry.earlierScores) exhibitScore(exhibits, await store.getRecord(id, 'score'));
   }
 
   const report = tally.summary();
+  const standing = byVersions.get(versionsKey(report.versions));
+  for (const alike of byVersions.values()) {
+    for (const draw of alike === standing ? [] : alike.draws) Object.assign(draw, { outdated: true, measures: {} });
+  }
   giveVerdicts(cells, report);
   const controls = await readControls(store, taskOfControls);
   const controlResults = [...controls.values()].flat().flatMap(({ record }) => record.results);
@@ -94,14 +118,6 @@ export async function readContents(
   const rubrics = plan.tasks.flatMap(
     (task) => controls.get(task.id)?.map(({ record }) => record.rubric) ?? recordId(task),
   );
-  return {
-    report,
-    draws: plan.tasks.flatMap((task) => [...cells.values()].flatMap((byTask) => byTask.get(task.id) ?? [])),
-    cells,
-    slots,
-    controls,
-    rubrics: [...new Set(rubrics)].sort(),
-    scorers: [...scorers].sort(),
-    exhibits,
-  };
+  const scorers = [...(standing?.scorers ?? [])].sort();
+  return { tallied: { report, controls, rubrics: [...new Set(rubrics)].sort(), scorers }, cells, slots, exhibits };
 }

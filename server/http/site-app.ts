@@ -42,7 +42,7 @@ async function read(
   if (await sendEvidence(reply, holdings, path)) return reply;
   const rendered = await renderPath(holdings, config, path, query, workspace);
   if (rendered) return sendRendered(reply, config, rendered);
-  const full = expandShortId(holdings, path);
+  const full = await expandShortId(holdings, path);
   if (!full) return sendProblem(reply, visit, NOT_FOUND);
   return reply.redirect(basePath(config) + full + (query.size > 0 ? `?${query}` : ''));
 }

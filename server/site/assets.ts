@@ -29,13 +29,11 @@ export const assetRoutes: Route[] = [
   {
     path: '/thumbnails/:hash.png',
     render: async ({ holdings, params: { hash = '' } }) =>
-      holdings.runs.some((run) => run.exhibits.pictures.has(hash))
+      (await holdings.exhibits.hasPicture(hash))
         ? { type: 'image/png', content: await holdings.store.getBlob(hash) }
         : null,
-    paths: ({ runs, publication }) =>
-      runs
-        .flatMap((run) => [...run.exhibits.pictures])
-        .filter((hash) => !publication.withdrawn.has(hash))
-        .map(thumbnailPath),
+    async *paths({ exhibits, publication }) {
+      for await (const hash of exhibits.everyPicture()) if (!publication.withdrawn.has(hash)) yield thumbnailPath(hash);
+    },
   },
 ];

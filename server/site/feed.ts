@@ -1,7 +1,7 @@
+import { originOf } from '../../rig/boards/board.js';
 import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { HeldRun, Holdings } from '../holdings/holdings.js';
-import { originOf } from './components/labels.js';
 import { correctionTitle } from './corrections/notices.js';
 import { counted } from './figures.js';
 import { runPath } from './paths.js';

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
+import { About } from './components/figure.js';
 import { Link } from './components/link.js';
-import { Badge } from './components/prose.js';
+import { Badge, Notice } from './components/prose.js';
 import { CorrectionNotices } from './corrections/notices.js';
 import { thumbnailPath } from './paths.js';
 import type { Page, Section } from './route.js';
 import { useSite } from './site-context.js';
 import { pageCsp } from './site-policy.js';
+import { upgradeWarning } from './upgrade-warning.js';
 
 const NAVIGATION: [Section, string, string][] = [
   ['leaderboard', '/', 'Leaderboard'],
@@ -86,16 +88,18 @@ function Colophon(): JSX.Element {
 }
 
 export function Layout({ page, url }: LayoutProps): JSX.Element {
+  const warning = upgradeWarning(useSite().holdings.publication);
   const embedded = page.layout === 'embed';
   return (
     <html lang="en">
       <Head page={page} url={url} />
       <body class={page.layout}>
         {!embedded && <Masthead section={page.section} />}
-        <main id="content" class={embedded ? undefined : 'page'}>
+        <About tag="main" subject={page.about} id="content" class={embedded ? undefined : 'page'}>
+          {warning && <Notice tone="bad">{warning}</Notice>}
           <CorrectionNotices runs={page.runs ?? []} draws={page.draws} brief={embedded} />
           {page.body}
-        </main>
+        </About>
         {!embedded && <Colophon />}
       </body>
     </html>

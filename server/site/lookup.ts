@@ -10,12 +10,26 @@ export interface PlacedDraw {
 }
 
 /** The run of a draw, and the draw that counts in its slot, which is another if this one was superseded. */
-export function findSlot(holdings: Holdings, id: string): PlacedDraw | null {
-  for (const run of holdings.runs) {
-    const draw = run.slots.get(id);
-    if (draw) return { run, draw };
-  }
-  return null;
+export async function findSlot(holdings: Holdings, id: string): Promise<PlacedDraw | null> {
+  const draw = await holdings.draws.inSlotOf(id);
+  return draw && placed(holdings, draw);
+}
+
+export function placed(holdings: Holdings, draw: DrawSummary): PlacedDraw {
+  return { run: holdings.run(draw.run) as HeldRun, draw };
+}
+
+/** The first few draws of a model on a task, and how many there are. */
+export interface Cell {
+  first: DrawSummary[];
+  total: number;
+}
+
+const FIRST_OF_CELL = 10;
+
+export async function cellOf({ draws }: Holdings, run: Hash, model: string, task: string): Promise<Cell> {
+  const filter = { run, model, task };
+  return { first: await draws.page(filter, 0, FIRST_OF_CELL), total: await draws.count(filter) };
 }
 
 export function taskOf({ run, draw }: PlacedDraw): TaskRecord {

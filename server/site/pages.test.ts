@@ -174,7 +174,7 @@ test('other kinds have run and draw pages, and nothing of theirs is framed', asy
     /Tests: 20 of 20.*The change.*-old \+<b>new<\/b>/,
   );
   assert.equal((await fetch(`${site.artifactUrl}/a/${repo.draws[0].score.artifact}`)).status, 404);
-  assert.match(wordsOf(await site.text(`/runs/${quiz.run}/page/3`)), /item-129 1 of 1 passed/);
+  assert.match(wordsOf(await site.text(`/runs/${quiz.run}/page/3`)), /item-129 a: 1 of 1 passed/);
   assert.doesNotMatch(wordsOf(await site.text(`/draws/${repo.draws[0].id}`)), /embed/);
   assert.match(wordsOf(await site.text(`/runs/${repo.run}`)), /Rank and model/);
   assert.doesNotMatch(wordsOf(await site.text(`/runs/${quiz.run}`)), /rank/i);

@@ -1,6 +1,6 @@
 import { KeepbenchError } from '../../rig/records/errors.js';
 import type { Holdings } from '../holdings/holdings.js';
-import type { PageRequest, Route } from './route.js';
+import type { Eventually, PageRequest, Route } from './route.js';
 
 export interface Paged<Item> {
   items: Item[];
@@ -20,10 +20,19 @@ export function wholeNumber(name: string, text: string, most: number): number {
 }
 
 /** The page asked for by `/page/N` or `?page=N`; null past the end. */
-export function pageOf<Item>(all: readonly Item[], size: number, { params, query }: PageRequest): Paged<Item> | null {
+export function placeOf(
+  total: number,
+  size: number,
+  { params, query }: PageRequest,
+): Omit<Paged<unknown>, 'items'> | null {
   const page = wholeNumber('page', params.page ?? (query.get('page') || '1'), 1e9);
-  const pages = pageCount(all.length, size);
-  return page > pages ? null : { items: all.slice((page - 1) * size, page * size), page, pages, total: all.length };
+  const pages = pageCount(total, size);
+  return page > pages ? null : { page, pages, total };
+}
+
+export function pageOf<Item>(all: readonly Item[], size: number, request: PageRequest): Paged<Item> | null {
+  const place = placeOf(all.length, size, request);
+  return place && { ...place, items: all.slice((place.page - 1) * size, place.page * size) };
 }
 
 /** Pages are paths, so that they work in an export too: `/runs/page/2` and `/api/runs/page/2.json`. */
@@ -37,21 +46,23 @@ export function pageAddress(path: string, page: number, query: URLSearchParams):
   return pagePath(path, page) + (kept.size > 0 ? `?${kept}` : '');
 }
 
-interface PagedRoute {
-  path: string;
-  size: number;
-  render: Route['render'];
-  /** Each list's first page, with the number of items in the list. */
-  lists(holdings: Holdings): [path: string, total: number][];
+/** A list's first page, with the number of items in the list. */
+export type List = [path: string, total: number];
+
+export function pagesOfList([first, total]: List, size: number): string[] {
+  return Array.from({ length: pageCount(total, size) }, (_, index) => pagePath(first, index + 1));
 }
 
-export function pagedRoutes({ path, size, render, lists }: PagedRoute): Route[] {
-  const paths = (holdings: Holdings): string[] =>
-    lists(holdings).flatMap(([first, total]) =>
-      Array.from({ length: pageCount(total, size) }, (_, index) => pagePath(first, index + 1)),
-    );
+interface PagedRoute extends Pick<Route, 'path' | 'render' | 'since'> {
+  size: number;
+  lists(holdings: Holdings): Eventually<List[]>;
+}
+
+export function pagedRoutes({ path, size, render, lists, since }: PagedRoute): Route[] {
+  const paths = async (holdings: Holdings): Promise<string[]> =>
+    (await lists(holdings)).flatMap((list) => pagesOfList(list, size));
   return [
-    { path, render, paths },
+    { path, render, paths, since },
     { path: pagePath(path, ':page'), render },
   ];
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { Marked } from '../../rig/boards/mark.js';
 import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
@@ -13,6 +14,8 @@ export interface Page {
   /** Starts with a `PageHeader`. */
   body: ComponentChildren;
   section?: Section;
+  /** The subject of the figures that stand in no row or card. */
+  about?: Marked;
   /** Every run whose figures it shows. The layout puts their corrections above the body. */
   runs?: Hash[];
   /** Narrows those corrections to the ones about these draws or about a whole run. */
@@ -42,7 +45,7 @@ export interface PageRequest {
   workspace: Store | null;
 }
 
-type Eventually<Value> = Value | Promise<Value>;
+export type Eventually<Value> = Value | Promise<Value>;
 
 /** Given no query, a route's answer depends on the holdings and the config alone: no clock, locale or chance. */
 export interface Route {
@@ -51,7 +54,9 @@ export interface Route {
   /** Null is a 404. A `KeepbenchError` becomes an error page with its message and fix. */
   render(request: PageRequest): Eventually<Page | Download | null>;
   /** Every path of this route that an export holds and an audit checks. A route without it is live only. */
-  paths?(holdings: Holdings): Eventually<Iterable<string>>;
+  paths?(holdings: Holdings): Eventually<Iterable<string>> | AsyncIterable<string>;
+  /** The release that first exported these paths, if not the first of all. An audit expects them of no older site. */
+  since?: string;
 }
 
 /** A route with one fixed path. */

@@ -1,12 +1,13 @@
 import { apiRoutes } from './api/api.js';
 import { assetRoutes } from './assets.js';
-import { routes as compareRoutes } from './compare/index.js';
+import { routes as compareRoutes, pastComparisonRoute } from './compare/index.js';
 import { actions as competenceActions, routes as competenceRoutes } from './competence/index.js';
 import { correctionRoutes } from './corrections/corrections-page.js';
 import { drawRoutes } from './draw/draw-page.js';
 import { feedRoute } from './feed.js';
 import { galleryRoutes } from './gallery/gallery-page.js';
 import { sideBySideRoutes } from './gallery/side-by-side-page.js';
+import { formerBoardRoutes } from './leaderboard/former-routes.js';
 import { leaderboardRoutes } from './leaderboard/leaderboard-pages.js';
 import { methodRoute } from './method-page.js';
 import type { Action, Route } from './route.js';
@@ -30,6 +31,9 @@ export const ROUTES: Route[] = [
   methodRoute,
   feedRoute,
   ...apiRoutes,
+  // What no longer stands keeps its address.
+  pastComparisonRoute,
+  ...formerBoardRoutes,
 ];
 
 export const ACTIONS: Action[] = competenceActions;

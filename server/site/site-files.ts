@@ -16,19 +16,29 @@ export interface SiteFile {
   /** Its place in an export, such as `runs/index.html`. The live server answers there too. */
   file: string;
   type: string;
+  /** The first release to export it, if not the first of all. */
+  since?: string;
   content: Buffer;
 }
 
-async function* everyPath(holdings: Holdings): AsyncGenerator<string> {
-  for (const route of ROUTES) yield* new Set((await route.paths?.(holdings)) ?? []);
+type Listed = Pick<SiteFile, 'path' | 'since'>;
+
+async function* everyPath(holdings: Holdings): AsyncGenerator<Listed> {
+  const seen = new Set<string>();
+  for (const { paths, since } of ROUTES) {
+    for await (const path of (await paths?.(holdings)) ?? []) {
+      if (!seen.has(path)) yield { path, since };
+      seen.add(path);
+    }
+  }
 }
 
 /** Every page, API file, picture and asset of a site. Blobs, the log and bundles are not rendered, so not here. */
 export function filesOfHoldings(holdings: Holdings, config: SiteConfig): AsyncIterable<SiteFile> {
-  const render = async (path: string): Promise<SiteFile> => {
+  const render = async ({ path, since }: Listed): Promise<SiteFile> => {
     const rendered = await renderPath(holdings, config, path);
     if (!rendered) throw new Error(`A route lists ${path}, but none renders it.`);
-    return { path, file: fileOf(path), type: rendered.type, content: rendered.content };
+    return { path, since, file: fileOf(path), type: rendered.type, content: rendered.content };
   };
   return pMapIterable(everyPath(holdings), render, { concurrency: RENDERS_AT_ONCE });
 }

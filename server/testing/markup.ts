@@ -21,7 +21,9 @@ export function elementsOf(html: string): Element[] {
 
 /** What the page says, with single spaces between its pieces of text. */
 export function wordsOf(html: string): string {
-  const pieces = [...nodesIn(parse(html))].flatMap((node) => ('value' in node ? node.value : []));
+  // A mark is no break in a sentence.
+  const unmarked = html.replace(/<span data-figure="[^"]*">(.*?)<\/span>/gs, '$1');
+  const pieces = [...nodesIn(parse(unmarked))].flatMap((node) => ('value' in node ? node.value : []));
   return pieces.join(' ').replace(/\s+/g, ' ');
 }
 

@@ -1,45 +1,44 @@
+import { drawnIn } from '../../../rig/boards/board.js';
+import { boardStandings, boardsOf, findBoard } from '../../holdings/boards.js';
 import type { Holdings } from '../../holdings/holdings.js';
-import { everyDrawId, readEvidence } from '../draw/evidence.js';
-import { selectDraws, selectionOf } from '../gallery/selection.js';
-import { boardStandings } from '../leaderboard/board.js';
-import { type Board, boardsOf } from '../leaderboard/boards.js';
-import { type Paged, pageAddress, pagedRoutes, pageOf, wholeNumber } from '../paging.js';
-import { type Download, type PageRequest, type Route, singleRoute } from '../route.js';
+import { everyDrawPath, readEvidence } from '../draw/evidence.js';
+import { pageOfDraws, selectionOf } from '../gallery/selection.js';
+import { type List, type Paged, pageAddress, pagedRoutes, pageOf, placeOf, wholeNumber } from '../paging.js';
+import { type Download, type Eventually, type PageRequest, type Route, singleRoute } from '../route.js';
 import { boardJson, correctionJson, drawDetailJson, drawJson, runDetailJson, runJson, standingJson } from './shapes.js';
 
-const PAGE_SIZE = 100;
+export const API_PAGE_SIZE = 100;
 const LARGEST_PAGE = 500;
 
-function json(value: object): Download {
+export function json(value: object): Download {
   return { type: 'application/json; charset=utf-8', content: `${JSON.stringify(value)}\n` };
 }
 
-interface Listing<Item> {
+interface Listing {
   /** The key of the items in the answer. */
   name: string;
   path: string;
-  lists(holdings: Holdings): [path: string, total: number][];
-  all(request: PageRequest): readonly Item[] | undefined;
-  shape(request: PageRequest, paged: Paged<Item>, size: number): object[];
+  lists(holdings: Holdings): List[];
+  /** `beside` goes into the answer next to the items. */
+  page(request: PageRequest, size: number): Eventually<(Paged<object> & { beside?: object }) | null>;
 }
 
-function listing<Item>({ name, path, lists, all, shape }: Listing<Item>): Route[] {
-  const render = (request: PageRequest): Download | null => {
+function listing({ name, path, lists, page: read }: Listing): Route[] {
+  const render = async (request: PageRequest): Promise<Download | null> => {
     const { params, query, config } = request;
-    const size = wholeNumber('limit', query.get('limit') ?? String(PAGE_SIZE), LARGEST_PAGE);
-    const items = all(request);
-    const paged = items && pageOf(items, size, request);
+    const paged = await read(request, wholeNumber('limit', query.get('limit') ?? String(API_PAGE_SIZE), LARGEST_PAGE));
     if (!paged) return null;
-    const { page, pages, total } = paged;
+    const { page, pages, total, items, beside } = paged;
     const own = path.replace(/:(\w+)/g, (_, param: string) => params[param] ?? '');
     const next = page < pages ? config.siteUrl + pageAddress(own, page + 1, query) : null;
-    return json({ page, pages, total, next, [name]: shape(request, paged, size) });
+    return json({ page, pages, total, next, ...beside, [name]: items });
   };
-  return pagedRoutes({ path, size: PAGE_SIZE, render, lists });
+  return pagedRoutes({ path, size: API_PAGE_SIZE, render, lists });
 }
 
-const boardOf = ({ holdings, params }: PageRequest): Board | undefined =>
-  boardsOf(holdings).find(({ id }) => id === params.board);
+function shaped<Item>(paged: Paged<Item> | null, shape: (item: Item) => object): Paged<object> | null {
+  return paged && { ...paged, items: paged.items.map(shape) };
+}
 
 export const apiRoutes: Route[] = [
   singleRoute('/api/index.json', ({ config: { siteUrl } }) =>
@@ -57,8 +56,7 @@ export const apiRoutes: Route[] = [
     name: 'runs',
     path: '/api/runs.json',
     lists: ({ runs }) => [['/api/runs.json', runs.length]],
-    all: ({ holdings }) => holdings.runs,
-    shape: (request, { items }) => items.map((run) => runJson(request, run)),
+    page: (request, size) => shaped(pageOf(request.holdings.runs, size, request), (run) => runJson(request, run)),
   }),
   {
     path: '/api/runs/:run.json',
@@ -71,16 +69,19 @@ export const apiRoutes: Route[] = [
   ...listing({
     name: 'draws',
     path: '/api/runs/:run/draws.json',
-    lists: ({ runs }) => runs.map(({ id, draws }) => [`/api/runs/${id}/draws.json`, draws.length]),
-    all({ holdings, params, query }) {
+    lists: ({ runs }) => runs.map(({ id, report }) => [`/api/runs/${id}/draws.json`, drawnIn(report)]),
+    async page(request, size) {
+      const { holdings, params, query } = request;
       const run = holdings.run(params.run ?? '');
-      return run && selectDraws(holdings, selectionOf(holdings, query, { run }));
+      if (!run) return null;
+      return shaped(await pageOfDraws(request, selectionOf(holdings, query, { run }), size), (draw) =>
+        drawJson(request, draw),
+      );
     },
-    shape: (request, { items }) => items.map((draw) => drawJson(request, draw)),
   }),
   {
     path: '/api/draws/:draw.json',
-    paths: (holdings) => everyDrawId(holdings).map((id) => `/api/draws/${id}.json`),
+    paths: (holdings) => everyDrawPath(holdings, (id) => `/api/draws/${id}.json`),
     async render(request) {
       const evidence = await readEvidence(request.holdings, request.params.draw ?? '');
       return evidence && json(drawDetailJson(request, evidence));
@@ -90,25 +91,32 @@ export const apiRoutes: Route[] = [
     name: 'leaderboards',
     path: '/api/leaderboards.json',
     lists: (holdings) => [['/api/leaderboards.json', boardsOf(holdings).length]],
-    all: ({ holdings }) => boardsOf(holdings),
-    shape: (request, { items }) => items.map((board) => boardJson(request, board)),
+    page: (request, size) =>
+      shaped(pageOf(boardsOf(request.holdings), size, request), (board) => boardJson(request, board)),
   }),
   ...listing({
     name: 'standings',
     path: '/api/leaderboards/:board.json',
     lists: (holdings) => boardsOf(holdings).map(({ id, entries }) => [`/api/leaderboards/${id}.json`, entries.length]),
-    all: (request) => boardOf(request)?.entries,
-    shape(request, { page }, size) {
-      const board = boardOf(request);
-      const standings = board ? boardStandings(request.holdings, board, (page - 1) * size, size) : [];
-      return standings.map((standing) => standingJson(request.holdings, standing));
+    async page(request, size) {
+      const { holdings, params } = request;
+      const found = await findBoard(holdings, params.board);
+      const place = found && placeOf(found.board.entries.length, size, request);
+      if (!found || !place) return null;
+      const standings = boardStandings(holdings, found.board, (place.page - 1) * size, size, found.figures);
+      const supersededBy = found.supersededBy?.map((board) => boardJson(request, board));
+      return {
+        ...place,
+        beside: { supersededBy },
+        items: standings.map((standing) => standingJson(holdings, standing)),
+      };
     },
   }),
   ...listing({
     name: 'corrections',
     path: '/api/corrections.json',
     lists: ({ publication }) => [['/api/corrections.json', publication.corrections.length]],
-    all: ({ holdings }) => holdings.publication.corrections.toReversed(),
-    shape: (_request, { items }) => items.map(correctionJson),
+    page: (request, size) =>
+      shaped(pageOf(request.holdings.publication.corrections.toReversed(), size, request), correctionJson),
   }),
 ];

@@ -1,11 +1,10 @@
+import { type Board, originOf, type Standing } from '../../../rig/boards/board.js';
 import type { PublishedCorrection } from '../../../rig/publication/publication.js';
 import { addCounts } from '../../../rig/report/rows.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { DrawSummary, HeldRun, Holdings } from '../../holdings/holdings.js';
-import { originOf } from '../components/labels.js';
 import { viewUrl } from '../components/stage.js';
 import type { DrawEvidence } from '../draw/evidence.js';
-import type { Board, Standing } from '../leaderboard/boards.js';
 import { correctionsOf, withdrawalOf } from '../lookup.js';
 import { drawPath, runPath } from '../paths.js';
 import type { PageRequest } from '../route.js';
@@ -37,9 +36,9 @@ export function runJson({ holdings, config }: PageRequest, run: HeldRun): object
 }
 
 export function runDetailJson(request: PageRequest, run: HeldRun): object {
-  const { results, models, warnings, controls } = run.report;
+  const { results, models, warnings, controls, versions } = run.report;
   const draws = `${request.config.siteUrl}/api/runs/${run.id}/draws.json`;
-  return { ...runJson(request, run), results, models, warnings, controls, drawsUrl: draws };
+  return { ...runJson(request, run), results, models, warnings, controls, versions, drawsUrl: draws };
 }
 
 export function drawJson({ holdings, config }: PageRequest, draw: DrawSummary): object {

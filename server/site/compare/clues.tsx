@@ -1,28 +1,20 @@
 // The parts of a comparison that say where to look for a cause.
+
 import type { JSX } from 'preact';
 import type { Change } from '../../../rig/compare/changes.js';
 import type { Comparison } from '../../../rig/compare/comparison.js';
-import { signed } from '../../../rig/compare/figures.js';
-import {
-  changeNotes,
-  countText,
-  largestDropFirst,
-  SIGNAL_WORDS,
-  SOURCE_WORDS,
-  scriptText,
-  shiftText,
-  signalText,
-  taskDifference,
-} from '../../../rig/compare/format/phrases.js';
+import { changeNotes, largestDropFirst, SOURCE_WORDS, scriptText } from '../../../rig/compare/format/phrases.js';
 import type { Signal } from '../../../rig/compare/signals/signals.js';
 import type { TaskCounts } from '../../../rig/compare/verdict/decide.js';
 import { shortId } from '../../../rig/records/hash.js';
+import { Figure, useMarks } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Badge, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
 import { drawPath, runDrawsPath } from '../paths.js';
 
 interface Props {
+  scope: string;
   comparison: Comparison;
 }
 
@@ -32,7 +24,7 @@ const CHANGE_COLUMNS: Column<Change>[] = [
   { heading: 'How', wide: true, cell: ({ detail }) => <span class="name">{detail}</span> },
 ];
 
-export function WhatChanged({ comparison: { changes } }: Props): JSX.Element {
+export function WhatChanged({ comparison: { changes } }: Pick<Props, 'comparison'>): JSX.Element {
   return (
     <Part id="changes" title="What changed">
       {changes.found.length > 0 && <Table caption="What changed" columns={CHANGE_COLUMNS} rows={changes.found} />}
@@ -43,22 +35,28 @@ export function WhatChanged({ comparison: { changes } }: Props): JSX.Element {
   );
 }
 
-export function ByTask({ comparison }: Props): JSX.Element {
+export function ByTask({ scope, comparison }: Props): JSX.Element {
+  const marks = useMarks();
   const sideColumn = (heading: string, role: 'baseline' | 'candidate'): Column<TaskCounts> => ({
     heading,
     cell: (row) => (
-      <Link to={runDrawsPath(comparison[role].run, comparison[role].model, row.task)}>{countText(row[role])}</Link>
+      <Link to={runDrawsPath(comparison[role].run, comparison[role].model, row.task)}>
+        <Figure name={role} />
+      </Link>
     ),
   });
-  const change = (row: TaskCounts): string => {
-    const difference = taskDifference(row);
-    return difference === null ? '' : signed(difference);
-  };
   const columns: Column<TaskCounts>[] = [
-    { heading: 'Task', cell: ({ task }) => <span class="name">{task}</span> },
+    {
+      heading: 'Task',
+      cell: () => (
+        <span class="name">
+          <Figure name="task" />
+        </span>
+      ),
+    },
     sideColumn('Baseline passed', 'baseline'),
     sideColumn('Candidate passed', 'candidate'),
-    { heading: 'Change in points', numeric: true, cell: change },
+    { heading: 'Change in points', numeric: true, cell: () => <Figure name="change" /> },
   ];
   return (
     <Part
@@ -66,23 +64,42 @@ export function ByTask({ comparison }: Props): JSX.Element {
       title="Task by task"
       intro="The largest drop comes first. One task alone is mostly noise; follow a count to see its draws."
     >
-      <Table caption="Passes by task" columns={columns} rows={largestDropFirst(comparison.tasks)} />
+      <Table
+        caption="Passes by task"
+        columns={columns}
+        rows={largestDropFirst(comparison.tasks)}
+        about={(row) => marks.pairedTask(scope, row)}
+      />
     </Part>
   );
 }
 
 const SIGNAL_COLUMNS: Column<Signal>[] = [
-  { heading: 'Mean', cell: ({ id }) => SIGNAL_WORDS[id] },
-  { heading: 'Baseline', numeric: true, cell: (signal) => signalText(signal, signal.baseline) },
-  { heading: 'Candidate', numeric: true, cell: (signal) => signalText(signal, signal.candidate) },
-  { heading: 'Shift', cell: (signal) => signal.shifted && <Badge tone="warn">{shiftText(signal)}</Badge> },
+  { heading: 'Mean', cell: () => <Figure name="name" /> },
+  { heading: 'Baseline', numeric: true, cell: () => <Figure name="baseline" /> },
+  { heading: 'Candidate', numeric: true, cell: () => <Figure name="candidate" /> },
+  {
+    heading: 'Shift',
+    cell: (signal) =>
+      signal.shifted && (
+        <Badge tone="warn">
+          <Figure name="shift" />
+        </Badge>
+      ),
+  },
 ];
 
-export function SideSignals({ comparison: { signals } }: Props): JSX.Element | null {
+export function SideSignals({ scope, comparison: { signals } }: Props): JSX.Element | null {
+  const marks = useMarks();
   if (signals.measured.length === 0) return null;
   return (
     <Part id="signals" title="Side signals" intro="These hint at a cause. They are not part of the verdict.">
-      <Table caption="Side signals" columns={SIGNAL_COLUMNS} rows={signals.measured} />
+      <Table
+        caption="Side signals"
+        columns={SIGNAL_COLUMNS}
+        rows={signals.measured}
+        about={(row) => marks.signal(scope, row)}
+      />
       {signals.scripts.map((found) => (
         <p>
           {scriptText(found)} See

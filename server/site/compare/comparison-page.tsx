@@ -1,30 +1,20 @@
 import type { JSX } from 'preact';
 import type { Comparison } from '../../../rig/compare/comparison.js';
 import { STRICT_READING } from '../../../rig/compare/explain.js';
-import { pointsText } from '../../../rig/compare/figures.js';
-import { readTexts } from '../../../rig/compare/signals/read-texts.js';
-import type { ReadSide } from '../../../rig/compare/signals/signals.js';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Holdings } from '../../holdings/holdings.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Message, Notice, PageHeader, Part } from '../components/prose.js';
 import { minute } from '../figures.js';
 import { runPath } from '../paths.js';
 import type { Page, PageRequest } from '../route.js';
-import { attemptComparison } from './attempt.js';
+import { compareEntries } from './attempt.js';
 import { Choices, optionsIn } from './choices.js';
 import { ByTask, SideSignals, WhatChanged } from './clues.js';
 import { Effects } from './effects.js';
-import { type Entry, type EntryPair, readEntrySide } from './entries.js';
-import { modelPath, sideSegments } from './paths.js';
+import type { Entry, EntryPair } from './entries.js';
+import { comparisonScope, modelPath } from './paths.js';
 import { VERDICT_TONES } from './verdict-badge.js';
-
-function sideWithTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
-  return holdings.remember(`compare ${sideSegments(entry)}`, async () => {
-    const side = await readEntrySide(holdings, entry);
-    return { ...side, texts: await readTexts(holdings.store, side) };
-  });
-}
 
 function SideCard({ label, entry }: { label: string; entry: Entry }): JSX.Element {
   const { suite, createdAt } = entry.held.plan;
@@ -33,7 +23,7 @@ function SideCard({ label, entry }: { label: string; entry: Entry }): JSX.Elemen
       <dt>{label}</dt>
       <dd>
         <Link class="name" to={modelPath(entry.model)}>
-          {entry.model}
+          <Figure name={label.toLowerCase()} />
         </Link>
         <small>
           Run <Link to={runPath(entry.run)}>{shortId(entry.run)}</Link> of {suite.title}, {minute(createdAt)}
@@ -55,23 +45,36 @@ function List({ items }: { items: string[] }): JSX.Element {
   );
 }
 
-function Outcome({ comparison }: { comparison: Comparison }): JSX.Element {
-  const { verdict, headline, reasons, warnings, overall, strict, basis } = comparison;
+function Outcome({ scope, comparison }: { scope: string; comparison: Comparison }): JSX.Element {
+  const { verdict, reasons, warnings, strict, basis } = comparison;
   const judgedOn = basis.length > 0 ? `Judged on ${basis.join(', ')}. ` : '';
-  const key = `The solid line is no change, and the dashed line is the margin of ${pointsText(overall.margin)}. Intervals for risk areas are wider, so that they all hold together. “Worse” rests on an exact test, which with few draws can doubt a drop that the interval shows.`;
+  const key = [
+    judgedOn,
+    'The solid line is no change, and the dashed line is the margin of ',
+    <Figure name="margin" />,
+    '. Intervals for risk areas are wider, so that they all hold together. “Worse” rests on an exact test, which with few draws can doubt a drop that the interval shows.',
+  ];
   return (
     <>
       <Notice tone={VERDICT_TONES[verdict]}>
-        <p class="compare-headline">{headline}</p>
-        <List items={reasons} />
+        <p class="compare-headline">
+          <Figure name="headline" />
+        </p>
+        <ul>
+          {reasons.map((_, index) => (
+            <li>
+              <Figure name={`sentence:reason.${index}`} as={(text) => <Message text={text} />} />
+            </li>
+          ))}
+        </ul>
       </Notice>
       {warnings.length > 0 && (
         <Notice>
           <List items={warnings} />
         </Notice>
       )}
-      <Part id="effect" title="The change in pass rate" intro={judgedOn + key}>
-        <Effects reading={comparison} caption="The change in pass rate" />
+      <Part id="effect" title="The change in pass rate" intro={key}>
+        <Effects scope={scope} name="plain" reading={comparison} caption="The change in pass rate" />
       </Part>
       {strict && (
         <Part
@@ -79,29 +82,30 @@ function Outcome({ comparison }: { comparison: Comparison }): JSX.Element {
           title="The strict reading"
           intro={`${STRICT_READING} on both sides. “Not worse” must hold here too.`}
         >
-          <Effects reading={strict} caption="The strict reading" />
+          <Effects scope={scope} name="strict" reading={strict} caption="The strict reading" />
         </Part>
       )}
       <WhatChanged comparison={comparison} />
-      <ByTask comparison={comparison} />
-      <SideSignals comparison={comparison} />
+      <ByTask scope={scope} comparison={comparison} />
+      <SideSignals scope={scope} comparison={comparison} />
     </>
   );
 }
 
 export async function comparisonPage({ holdings, config, query }: PageRequest, pair: EntryPair): Promise<Page> {
   const [baseline, candidate] = pair;
-  const options = optionsIn(query);
-  const result = attemptComparison(
-    await sideWithTexts(holdings, baseline),
-    await sideWithTexts(holdings, candidate),
-    options,
-  );
+  const result = await compareEntries(holdings, pair, optionsIn(query));
+  const scope = comparisonScope(baseline, candidate);
   const title = `${candidate.model} against ${baseline.model === candidate.model ? `its run ${shortId(baseline.run)}` : baseline.model}`;
   return {
     title,
     description: 'refusal' in result ? result.refusal : [result.headline, ...result.reasons.slice(0, 1)].join(' '),
     section: 'compare',
+    about: holdings.figures.marks.comparisonPage(
+      scope,
+      [baseline.model, candidate.model],
+      'refusal' in result ? null : result,
+    ),
     runs: [...new Set([baseline.run, candidate.run])],
     body: (
       <>
@@ -112,11 +116,13 @@ export async function comparisonPage({ holdings, config, query }: PageRequest, p
         </dl>
         {'refusal' in result ? (
           <Notice tone="warn">
-            <p class="compare-headline">Not compared.</p>
+            <p class="compare-headline">
+              <Figure name="headline" />
+            </p>
             <p>{result.refusal}</p>
           </Notice>
         ) : (
-          <Outcome comparison={result} />
+          <Outcome scope={scope} comparison={result} />
         )}
         {config.mode !== 'static' && (
           <Part id="choose" title="Compare differently">

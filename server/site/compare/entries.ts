@@ -1,10 +1,13 @@
 import { pMapIterable } from 'p-map';
 import { readSide, type Side } from '../../../rig/compare/side.js';
-import { READS_AT_ONCE } from '../../../rig/store/slots.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
+import { versionsKey } from '../../../rig/report/mixture.js';
+import { type FilledSlot, READS_AT_ONCE } from '../../../rig/store/slots.js';
 import { readEntry } from '../../../rig/store/snapshots.js';
+import { momentsOf } from '../../holdings/history.js';
 import type { HeldRun, Holdings } from '../../holdings/holdings.js';
-import { isContest } from '../leaderboard/boards.js';
-import { type SideId, sideSegments } from './paths.js';
+import type { DrawFilter } from '../../holdings/queries.js';
+import { comparisonPath, type SideId, sideSegments } from './paths.js';
 
 /** One model in one held run. */
 export interface Entry extends SideId {
@@ -29,11 +32,13 @@ function likeness({ plan, report, rubrics, scorers }: HeldRun): string {
     plan.origin,
     plan.suite.cutoffs,
     report.basis,
+    versionsKey(report.versions),
     ...[prompts, rubrics, scorers].map((list) => list.toSorted()),
   ]);
 }
 
-function catalogue(runs: readonly HeldRun[]): Catalogue {
+function catalogue(all: readonly HeldRun[]): Catalogue {
+  const runs = all.filter(({ plan }) => !traitsOf(plan).endsInFinding);
   const entries = new Map<string, Entry>();
   const series = new Map<string, Map<string, Entry[]>>();
   const pairs: EntryPair[] = [];
@@ -56,15 +61,30 @@ function catalogue(runs: readonly HeldRun[]): Catalogue {
 }
 
 export function catalogueOf(holdings: Holdings): Catalogue {
-  return holdings.remember('compare', () => catalogue(holdings.runs.filter((run) => isContest(run.plan))));
+  return holdings.remember('compare', () => catalogue(holdings.runs));
+}
+
+/** Every comparison that an export has ever held. A rescore, or a run published out of turn, changes the pairs. */
+export async function pastComparisons(holdings: Holdings): Promise<Set<string>> {
+  const pairs = new Map<string, EntryPair>();
+  for await (const { runs } of momentsOf(holdings)) {
+    for (const pair of catalogue(runs).pairs) pairs.set(pair.map(({ run, model }) => run + model).join(), pair);
+  }
+  return new Set([...pairs.values()].map((pair) => comparisonPath(...pair)));
+}
+
+const DRAWS_AT_ONCE = 500;
+
+async function* slotsOf({ draws, store }: Holdings, filter: DrawFilter): AsyncGenerator<FilledSlot> {
+  for (let from = 0, total = await draws.count(filter); from < total; from += DRAWS_AT_ONCE) {
+    const page = await draws.page(filter, from, DRAWS_AT_ONCE);
+    yield* pMapIterable(page, ({ entry }) => readEntry(store, entry), { concurrency: READS_AT_ONCE });
+  }
 }
 
 /** Reads the draws that count, which in public are those of the published snapshot. */
-export function readEntrySide({ store }: Holdings, { run, model: id, held }: Entry): Promise<Side> {
-  const { plan, report, draws } = held;
+export function readEntrySide(holdings: Holdings, { run, model: id, held: { plan, report } }: Entry): Promise<Side> {
   const model = plan.models.find((each) => each.id === id);
   if (!model) throw new Error(`Run ${run} has no model ${id}.`);
-  const entries = draws.flatMap((draw) => (draw.model === id ? [draw.entry] : [])).sort((a, b) => a.slot - b.slot);
-  const slots = pMapIterable(entries, (entry) => readEntry(store, entry), { concurrency: READS_AT_ONCE });
-  return readSide(store, { run, plan, model }, report, slots);
+  return readSide(holdings.store, { run, plan, model }, report, slotsOf(holdings, { run, model: id, sort: 'slot' }));
 }

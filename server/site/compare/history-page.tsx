@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { listed } from '../../../rig/compare/listed.js';
 import { shortId } from '../../../rig/records/hash.js';
-import { countsText } from '../../../rig/report/wording.js';
 import type { Holdings } from '../../holdings/holdings.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Notice, PageHeader, Part } from '../components/prose.js';
 import { RateBar } from '../components/rate.js';
@@ -11,7 +11,7 @@ import { counted, minute } from '../figures.js';
 import { runDrawsPath, runPath } from '../paths.js';
 import type { Page } from '../route.js';
 import type { Entry } from './entries.js';
-import { type Step, stepsOf } from './history.js';
+import { type Step, seriesOf } from './history.js';
 import { HistoryChart } from './history-chart.js';
 import { VerdictBadge } from './verdict-badge.js';
 
@@ -41,7 +41,9 @@ const COLUMNS: Column<Step>[] = [
     cell: ({ entry, total }) => [
       <RateBar rate={total.passRate} />,
       <small>
-        <Link to={runDrawsPath(entry.run, entry.model)}>{countsText(total)}</Link>
+        <Link to={runDrawsPath(entry.run, entry.model)}>
+          <Figure name="counts" />
+        </Link>
       </small>,
     ],
   },
@@ -72,15 +74,18 @@ function Series({ steps }: { steps: Step[] }): JSX.Element | null {
       {isSample && <Notice tone="warn">These runs hold replayed samples. No model was asked.</Notice>}
       {plan.origin === 'imported' && <Notice tone="warn">Imported: their origin cannot be verified.</Notice>}
       <HistoryChart steps={steps} />
-      <Table caption={`Runs of ${plan.suite.title}, newest first`} columns={COLUMNS} rows={steps.toReversed()} />
+      <Table
+        caption={`Runs of ${plan.suite.title}, newest first`}
+        columns={COLUMNS}
+        rows={steps.toReversed()}
+        about={({ about }) => about}
+      />
     </Part>
   );
 }
 
 export async function historyPage(holdings: Holdings, model: string, history: Entry[][]): Promise<Page> {
-  const series = await holdings.remember(`history ${model}`, () =>
-    Promise.all(history.map((each) => stepsOf(holdings, each))),
-  );
+  const series = await seriesOf(holdings, model, history);
   const runs = history.flat().map(({ run }) => run);
   return {
     title: model,

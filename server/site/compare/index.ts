@@ -1,7 +1,7 @@
 import { slug } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { comparisonPage } from './comparison-page.js';
-import { catalogueOf } from './entries.js';
+import { catalogueOf, pastComparisons } from './entries.js';
 import { historyPage } from './history-page.js';
 import { overviewPage } from './overview-page.js';
 import { COMPARE_PATH, comparisonPath, modelPath } from './paths.js';
@@ -10,6 +10,16 @@ function comparisonOf(request: PageRequest, ...segments: string[]): Promise<Page
   const [baseline, candidate] = segments.map((each) => catalogueOf(request.holdings).entries.get(each));
   return baseline && candidate ? comparisonPage(request, [baseline, candidate]) : null;
 }
+
+const ONE_COMPARISON: Route = {
+  path: `${COMPARE_PATH}/:baselineRun/:baselineModel/:run/:model`,
+  render(request) {
+    const { baselineRun, baselineModel, run, model } = request.params;
+    return comparisonOf(request, `${baselineRun}/${baselineModel}`, `${run}/${model}`);
+  },
+};
+
+export const pastComparisonRoute: Route = { ...ONE_COMPARISON, paths: pastComparisons, since: '0.2.0' };
 
 export const routes: Route[] = [
   {
@@ -20,14 +30,7 @@ export const routes: Route[] = [
     },
     paths: () => [COMPARE_PATH],
   },
-  {
-    path: `${COMPARE_PATH}/:baselineRun/:baselineModel/:run/:model`,
-    render(request) {
-      const { baselineRun, baselineModel, run, model } = request.params;
-      return comparisonOf(request, `${baselineRun}/${baselineModel}`, `${run}/${model}`);
-    },
-    paths: (holdings) => catalogueOf(holdings).pairs.map((pair) => comparisonPath(...pair)),
-  },
+  { ...ONE_COMPARISON, paths: (holdings) => catalogueOf(holdings).pairs.map((pair) => comparisonPath(...pair)) },
   {
     path: '/models/:model',
     render({ holdings, params }) {

@@ -13,6 +13,11 @@ export const modelPath = (model: string): string => `/models/${slug(model)}`;
 
 export const sideSegments = ({ run, model }: SideId): string => `${run}/${slug(model)}`;
 
+/** Names a comparison in the marks of its figures. */
+export function comparisonScope(baseline: SideId, candidate: SideId): string {
+  return `${sideSegments(baseline)}/${sideSegments(candidate)}`.replaceAll('/', '.');
+}
+
 export function comparisonPath(baseline: SideId, candidate: SideId): string {
   return `${COMPARE_PATH}/${sideSegments(baseline)}/${sideSegments(candidate)}`;
 }

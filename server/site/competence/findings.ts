@@ -7,7 +7,7 @@ import { baselinePath, checkPath } from './paths.js';
 export interface Findings {
   /** Newest first. */
   baselines: Baseline[];
-  checks: EndpointVerdict[];
+  verdicts: EndpointVerdict[];
   /** For each model, the baseline that a check would use. */
   preferred: Baseline[];
 }
@@ -22,7 +22,7 @@ export function findingsOf(holdings: Holdings): Findings {
     }
     return {
       baselines,
-      checks: standing.flatMap((record) => asVerdict(record) ?? []),
+      verdicts: standing.flatMap((record) => asVerdict(record) ?? []),
       preferred: [...best.values()].sort((a, b) => (a.model.id < b.model.id ? -1 : 1)),
     };
   });
@@ -30,7 +30,7 @@ export function findingsOf(holdings: Holdings): Findings {
 
 /** The page of a run's baseline or verdict; null when it has neither. */
 export function findingPath(holdings: Holdings, run: Hash): string | null {
-  const { baselines, checks } = findingsOf(holdings);
+  const { baselines, verdicts } = findingsOf(holdings);
   if (baselines.some((baseline) => baseline.run === run)) return baselinePath(run);
-  return checks.some((check) => check.run === run) ? checkPath(run) : null;
+  return verdicts.some((finding) => finding.run === run) ? checkPath(run) : null;
 }

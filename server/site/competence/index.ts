@@ -1,24 +1,24 @@
 import type { Page, PageRequest, Route } from '../route.js';
 import { baselinePage } from './baseline-page.js';
-import { checkPage } from './check-page.js';
 import { findingsOf } from './findings.js';
 import { formTestsOf } from './form-tests.js';
 import { overviewPage } from './overview-page.js';
 import { BASELINES_PATH, baselinePath, checkPath } from './paths.js';
 import { progressPage, stoppedPage } from './progress-page.js';
+import { verdictPage } from './verdict-page.js';
 
 export { actions } from './actions.js';
 
 /** One address shows a test's progress, and then its report. */
-function checkOrProgress({ holdings, params: { run = '' }, workspace }: PageRequest): Page | null {
+function verdictOrProgress({ holdings, params: { run = '' }, workspace }: PageRequest): Page | null {
   const test = workspace ? formTestsOf(workspace).get(run) : undefined;
-  const stored = findingsOf(holdings).checks.find((check) => check.run === run);
+  const stored = findingsOf(holdings).verdicts.find((finding) => finding.run === run);
   if (test?.state === 'running') return progressPage(run, test);
   if (test?.state === 'finished') {
-    const check = stored ?? test.outcome.check;
-    return checkPage(holdings, check, check.verdict === test.outcome.check.verdict ? test.outcome.halts : []);
+    const finding = stored ?? test.outcome.check;
+    return verdictPage(holdings, finding, finding.verdict === test.outcome.check.verdict ? test.outcome.halts : []);
   }
-  if (stored) return checkPage(holdings, stored);
+  if (stored) return verdictPage(holdings, stored);
   return test ? stoppedPage(run, test) : null;
 }
 
@@ -34,14 +34,17 @@ export const routes: Route[] = [
   },
   {
     path: checkPath(':run'),
-    render: checkOrProgress,
-    paths: (holdings) => findingsOf(holdings).checks.map(({ run }) => checkPath(run)),
+    render: verdictOrProgress,
+    paths: (holdings) => findingsOf(holdings).verdicts.map(({ run }) => checkPath(run)),
   },
   {
     path: '/api/baselines.json',
     render({ holdings }) {
-      const { baselines, checks } = findingsOf(holdings);
-      const content = JSON.stringify({ baselines: baselines.map(({ record, ...figures }) => figures), checks });
+      const { baselines, verdicts } = findingsOf(holdings);
+      const content = JSON.stringify({
+        baselines: baselines.map(({ record, ...figures }) => figures),
+        checks: verdicts,
+      });
       return { type: 'application/json; charset=utf-8', content };
     },
     paths: () => ['/api/baselines.json'],

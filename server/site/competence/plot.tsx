@@ -61,7 +61,7 @@ function Plot({ title, rows, ticks, failed }: PlotProps): JSX.Element {
   );
 }
 
-function AccuracyPlot({ check: { accuracy, kinds } }: { check: EndpointVerdict }): JSX.Element {
+function AccuracyPlot({ finding: { accuracy, kinds } }: { finding: EndpointVerdict }): JSX.Element {
   const baselineSize = total(kinds, ({ baseline }) => baseline.answered);
   const rateOf = ({ right, answered }: KindResult['baseline']): Interval | null => wilson(right, answered);
   const rows: PlotRow[] = [
@@ -81,7 +81,7 @@ function AccuracyPlot({ check: { accuracy, kinds } }: { check: EndpointVerdict }
   return <Plot title="Right answers" rows={rows} ticks={ticks} failed={accuracy.failed} />;
 }
 
-function LengthPlot({ check: { length, kinds } }: { check: EndpointVerdict }): JSX.Element | null {
+function LengthPlot({ finding: { length, kinds } }: { finding: EndpointVerdict }): JSX.Element | null {
   if (length.state === 'skipped') return null;
   const ratios = kinds.map(({ baseline, endpoint }) =>
     baseline.tokens && endpoint.tokens ? endpoint.tokens / baseline.tokens : null,
@@ -114,11 +114,11 @@ function LengthPlot({ check: { length, kinds } }: { check: EndpointVerdict }): J
   return <Plot title="Output tokens" rows={rows} ticks={ticks} failed={length.failed} />;
 }
 
-export function CheckPlots({ check }: { check: EndpointVerdict }): JSX.Element {
+export function VerdictPlots({ finding }: { finding: EndpointVerdict }): JSX.Element {
   return (
     <figure class="plots">
-      <AccuracyPlot check={check} />
-      <LengthPlot check={check} />
+      <AccuracyPlot finding={finding} />
+      <LengthPlot finding={finding} />
       <figcaption>
         In each row the hollow mark is the baseline and the solid one is the endpoint. Bars are 95% intervals for
         accuracy and 99% for length. The dashed line is where the test fails; single kinds have too few items for one.

@@ -1,21 +1,16 @@
 import type { JSX } from 'preact';
-import type { PlanRecord } from '../../../rig/records/plan.js';
+import { type Origin, originOf } from '../../../rig/boards/board.js';
+import { outcomeOf } from '../../../rig/boards/outcome.js';
+import { OUTCOME_TEXTS } from '../../../rig/boards/v1/marks/draws.js';
+import { keyFor } from '../../../rig/boards/v1/marks/formats.js';
 import type { DrawSummary, HeldRun } from '../../holdings/holdings.js';
-import { points } from '../figures.js';
-import { OUTCOMES, outcomeOf, STATE_LABELS } from '../outcome.js';
+import type { Cell } from '../lookup.js';
+import { OUTCOME_TONES } from '../outcome.js';
 import { drawPath } from '../paths.js';
 import { useSite } from '../site-context.js';
+import { About, Figure, useMarks } from './figure.js';
 import { Link } from './link.js';
 import { Badge } from './prose.js';
-
-export type Origin = 'measured' | 'imported' | 'sample';
-
-/** Where a model's answers came from or, with no model named, a run's. */
-export function originOf(plan: PlanRecord, model?: string): Origin {
-  if (plan.origin === 'imported') return 'imported';
-  const isSample = plan.models.some(({ id, endpoint }) => endpoint === 'sample' && (model ?? id) === id);
-  return isSample ? 'sample' : 'measured';
-}
 
 export function OriginBadge({ origin }: { origin: Origin }): JSX.Element | null {
   return origin === 'measured' ? null : <Badge tone="warn">{origin}</Badge>;
@@ -34,51 +29,62 @@ export function RunBadges({ run }: { run: HeldRun }): JSX.Element {
 }
 
 export function OutcomeBadge({ draw }: { draw: Pick<DrawSummary, 'status' | 'passed'> }): JSX.Element {
-  const { tone, label } = OUTCOMES[outcomeOf(draw)];
-  return <Badge tone={tone}>{label}</Badge>;
+  return (
+    <Badge tone={OUTCOME_TONES[outcomeOf(draw)]}>
+      <Figure name="outcome" />
+    </Badge>
+  );
 }
 
 /** Each score apart, such as "code 14/20 live 5/5". */
 export function Scoreline({ measures }: Pick<DrawSummary, 'measures'>): JSX.Element {
-  const attempted = Object.entries(measures).filter(([, { state }]) => state === 'scored' || state === 'check_failed');
   return (
     <span class="scoreline">
-      {attempted.map(([name, measure]) => (
-        <>
-          <span>
-            {name}{' '}
-            {measure.state === 'scored'
-              ? `${points(measure.points)}/${points(measure.max)}`
-              : STATE_LABELS[measure.state]}
-          </span>{' '}
-        </>
+      {Object.keys(measures).map((name) => (
+        <Figure
+          name={keyFor('score', name)}
+          within={(score) => [
+            <span>
+              {name} {score}
+            </span>,
+            ' ',
+          ]}
+        />
       ))}
     </span>
   );
 }
 
-const MOST_MARKS = 10;
-
 /** A small square for each draw, which leads to it. `all` is where the rest are listed. */
-export function Marks({ draws, all, current }: { draws: DrawSummary[]; all: string; current?: string }): JSX.Element {
+export function Squares({
+  cell: { first, total },
+  all,
+  current,
+}: {
+  cell: Cell;
+  all: string;
+  current?: string;
+}): JSX.Element {
+  const marks = useMarks();
   return (
     <span class="marks">
-      {draws.slice(0, MOST_MARKS).map((draw) => {
-        const { tone, label, mark } = OUTCOMES[outcomeOf(draw)];
-        return (
-          <Link
-            to={drawPath(draw.id)}
-            class={`mark tone-${tone}`}
-            aria-current={draw.id === current ? 'page' : undefined}
-          >
-            <span aria-hidden="true">{mark}</span>
-            <span class="unseen">{`Draw ${draw.repeat + 1}: ${label}`}</span>
-          </Link>
-        );
-      })}
-      {draws.length > MOST_MARKS && (
+      {first.map((draw) => (
+        <Link
+          to={drawPath(draw.id)}
+          class={`mark tone-${OUTCOME_TONES[outcomeOf(draw)]}`}
+          aria-current={draw.id === current ? 'page' : undefined}
+        >
+          <span aria-hidden="true">
+            <About tag="span" subject={marks.drawSquare(draw)}>
+              <Figure name="sign" />
+            </About>
+          </span>
+          <span class="unseen">{`Draw ${draw.repeat + 1}: ${OUTCOME_TEXTS[outcomeOf(draw)].label}`}</span>
+        </Link>
+      ))}
+      {total > first.length && (
         <Link to={all}>
-          <small>{draws.length - MOST_MARKS} more</small>
+          <small>{total - first.length} more</small>
         </Link>
       )}
     </span>

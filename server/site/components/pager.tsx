@@ -4,7 +4,7 @@ import { type Paged, pageAddress } from '../paging.js';
 import { Link } from './link.js';
 
 interface PagerProps {
-  paged: Paged<unknown>;
+  paged: Pick<Paged<unknown>, 'page' | 'pages'>;
   /** The list's first page. */
   path: string;
   query: URLSearchParams;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { percent } from '../figures.js';
+import { Figure } from './figure.js';
 
 export interface Rate {
   estimate: number;
@@ -7,17 +7,21 @@ export interface Rate {
   high: number;
 }
 
-// The ends are rounded outwards, as in reports, so that an interval never looks narrower than it is.
-const ROUNDING_SLACK = 1e-9;
-
 const at = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** A rate from 0 to 1 with its interval, written and drawn. */
 export function RateBar({ rate }: { rate: Rate | null }): JSX.Element {
-  if (!rate) return <span class="muted">no result</span>;
+  if (!rate)
+    return (
+      <span class="muted">
+        <Figure name="rate" />
+      </span>
+    );
   return (
     <span class="rate">
-      <b>{percent(rate.estimate)}</b>
+      <b>
+        <Figure name="rate" />
+      </b>
       <svg class="rate-bar" height="18" aria-hidden="true">
         <line class="rate-axis" x1="0" x2="100%" y1="9" y2="9" />
         {[0, 0.5, 1].map((tick) => (
@@ -28,7 +32,7 @@ export function RateBar({ rate }: { rate: Rate | null }): JSX.Element {
       </svg>
       <small>
         <span class="unseen">95% interval </span>
-        {Math.floor(rate.low * 100 + ROUNDING_SLACK)}–{Math.ceil(rate.high * 100 - ROUNDING_SLACK)}%
+        <Figure name="interval" />
       </small>
     </span>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { originOf } from '../../../rig/boards/board.js';
 import { FRAME_SANDBOX } from '../../../rig/kinds/simulation/view/policy.js';
 import type { Hash } from '../../../rig/records/hash.js';
 import { isFramed } from '../../holdings/exhibits.js';
@@ -6,7 +7,8 @@ import type { DrawSummary } from '../../holdings/holdings.js';
 import { type PlacedDraw, taskOf, thumbnailOf, withdrawalOf } from '../lookup.js';
 import { drawPath, thumbnailPath } from '../paths.js';
 import { useSite } from '../site-context.js';
-import { OriginBadge, OutcomeBadge, originOf, Scoreline } from './labels.js';
+import { About, Figure, useMarks } from './figure.js';
+import { OriginBadge, OutcomeBadge, Scoreline } from './labels.js';
 import { Link } from './link.js';
 
 export const viewUrl = (artifactUrl: string, artifact: Hash): string => `${artifactUrl}/a/${artifact}`;
@@ -78,15 +80,18 @@ export function Stage({ run, draw, running = false }: StageProps): JSX.Element |
 /** A running draw with its caption, for embeds and for side by side. */
 export function Specimen({ run, draw, target }: PlacedDraw & { target?: '_blank' }): JSX.Element {
   return (
-    <figure class="specimen">
+    <About tag="figure" class="specimen" subject={useMarks().drawCard(draw)}>
       <figcaption>
         <Link to={drawPath(draw.id)} target={target}>
-          <b class="name">{draw.model}</b>: {taskOf({ run, draw }).title}, draw {draw.repeat + 1}
+          <b class="name">
+            <Figure name="model" />
+          </b>
+          : {taskOf({ run, draw }).title}, draw {draw.repeat + 1}
         </Link>{' '}
         <OutcomeBadge draw={draw} /> <OriginBadge origin={originOf(run.plan, draw.model)} />{' '}
         <Scoreline measures={draw.measures} />
       </figcaption>
       <Stage run={run} draw={draw} running />
-    </figure>
+    </About>
   );
 }

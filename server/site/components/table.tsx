@@ -1,4 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Marked } from '../../../rig/boards/mark.js';
+import { About } from './figure.js';
 
 export interface Column<Row> {
   heading: string;
@@ -14,6 +16,8 @@ interface TableProps<Row> {
   /** The first one names the row. */
   columns: Column<Row>[];
   rows: readonly Row[];
+  /** The subject of the figures in a row. */
+  about?(row: Row, index: number): Marked | undefined;
 }
 
 function classOf<Row>({ numeric, wide }: Column<Row>): string | undefined {
@@ -22,7 +26,7 @@ function classOf<Row>({ numeric, wide }: Column<Row>): string | undefined {
 }
 
 /** On a phone each row folds into a block of labelled values, so that nothing scrolls sideways. */
-export function Table<Row>({ caption, columns, rows }: TableProps<Row>): JSX.Element {
+export function Table<Row>({ caption, columns, rows, about }: TableProps<Row>): JSX.Element {
   const [first, ...rest] = columns;
   return (
     <table class="table">
@@ -37,15 +41,15 @@ export function Table<Row>({ caption, columns, rows }: TableProps<Row>): JSX.Ele
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr>
+        {rows.map((row, index) => (
+          <About tag="tr" subject={about?.(row, index)}>
             <th scope="row">{first?.cell(row)}</th>
             {rest.map((column) => (
               <td class={classOf(column)} data-label={column.heading}>
                 {column.cell(row)}
               </td>
             ))}
-          </tr>
+          </About>
         ))}
       </tbody>
     </table>

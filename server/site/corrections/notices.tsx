@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { PublishedCorrection } from '../../../rig/publication/publication.js';
 import type { CorrectionRecord } from '../../../rig/records/correction.js';
 import { type Hash, shortId } from '../../../rig/records/hash.js';
+import { About, Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Notice } from '../components/prose.js';
 import { counted, day } from '../figures.js';
@@ -18,15 +19,20 @@ export function correctionTitle({ withdrawn, date }: CorrectionRecord): string {
   return `${withdrawn.length > 0 ? 'Withdrawal' : 'Correction'}, ${day(date)}`;
 }
 
-function ChangedFigures({ record }: { record: CorrectionRecord }): JSX.Element | null {
-  const changes = changesIn(useSite().holdings, record);
+function ChangedFigures(correction: PublishedCorrection): JSX.Element | null {
+  const changes = changesIn(useSite().holdings, correction);
   if (changes.length === 0) return null;
   return (
     <ul>
-      {changes.slice(0, CHANGES_SHOWN).map(({ model, task, before, after }) => (
-        <li>
-          <span class="name">{model}</span> on {task} read “{before}”, and now reads “{after}”.
-        </li>
+      {changes.slice(0, CHANGES_SHOWN).map((change) => (
+        <About tag="li" subject={change}>
+          <span class="name">
+            <Figure name="model" />
+          </span>{' '}
+          on <Figure name="task" /> read “<Figure name="before" />
+          ”, and now reads “<Figure name="after" />
+          ”.
+        </About>
       ))}
       {changes.length > CHANGES_SHOWN && <li>{counted(changes.length - CHANGES_SHOWN, 'more result')} changed.</li>}
     </ul>
@@ -36,13 +42,13 @@ function ChangedFigures({ record }: { record: CorrectionRecord }): JSX.Element |
 export function CorrectionNotice({ id, record }: PublishedCorrection): JSX.Element {
   const { holdings } = useSite();
   const runs = record.runs.flatMap((run) => holdings.run(run) ?? []);
-  const draws = record.draws.filter((draw) => runs.some((run) => run.slots.has(draw)));
+  const draws = runs.length > 0 ? record.draws : [];
   return (
     <Notice tone="warn">
       <p>
         <b>{correctionTitle(record)}.</b> <span class="name">{record.reason}</span>
       </p>
-      <ChangedFigures record={record} />
+      <ChangedFigures id={id} record={record} />
       <p class="links">
         {record.replaces && runs[0] && (
           <Link to={versionPath(runs[0].id, record.replaces.before)}>The figures as they stood</Link>

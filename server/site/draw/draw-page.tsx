@@ -1,17 +1,20 @@
+import { outcomeOf } from '../../../rig/boards/outcome.js';
+import { OUTCOME_TEXTS } from '../../../rig/boards/v1/marks/draws.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { shortId } from '../../../rig/records/hash.js';
 import { isFramed } from '../../holdings/exhibits.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen, Stage } from '../components/stage.js';
 import { points } from '../figures.js';
-import { isByAgent, taskOf, thumbnailOf } from '../lookup.js';
-import { OUTCOMES, outcomeOf } from '../outcome.js';
+import { cellOf, isByAgent, taskOf, thumbnailOf } from '../lookup.js';
 import { drawPath, embedPath, runDrawsPath, runPath, taskSideBySidePath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { taskAddress } from '../run/tasks-page.js';
 import { readStoredText } from '../stored-text.js';
 import { Checksums } from './checksums.js';
-import { type DrawEvidence, everyDrawId, readEvidence } from './evidence.js';
+import { type DrawEvidence, everyDrawPath, readEvidence } from './evidence.js';
 import { Exchange } from './exchange.js';
 import { LiveEvidence } from './live-evidence.js';
 import { PhysicsPlots, readSeries } from './plots.js';
@@ -28,7 +31,7 @@ function previewOf({ holdings }: PageRequest, evidence: DrawEvidence): Omit<Page
   );
   return {
     title: drawTitle(evidence),
-    description: `${[OUTCOMES[outcomeOf(draw)].label, ...scores].join(', ')}. See it with its prompt, answer and reasoning.`,
+    description: `${[OUTCOME_TEXTS[outcomeOf(draw)].label, ...scores].join(', ')}. See it with its prompt, answer and reasoning.`,
     image: thumbnailOf(holdings, draw),
     runs: [run.id],
     // A withdrawal that names another draw touches this one too, if they share their bytes.
@@ -52,6 +55,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
       draw.entry.earlierScores.map(async (id) => ({ id, score: await holdings.store.getRecord(id, 'score') })),
     ),
   ]);
+  const siblings = await cellOf(holdings, run.id, draw.model, draw.task);
   const framed = isFramed(run.plan);
   const lines = shownLines(artifact).length;
   const kicker = (
@@ -61,18 +65,19 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
   );
   return {
     ...previewOf(request, evidence),
+    about: holdings.figures.marks.drawEvidence(draw, taskOf(evidence).title, record),
     section: framed ? 'gallery' : 'runs',
     body: (
       <>
-        <PageHeader kicker={kicker} title={taskOf(evidence).title}>
+        <PageHeader kicker={kicker} title={<Figure name="task" />}>
           by{' '}
           <Link to={runDrawsPath(run.id, draw.model)} class="name">
-            {draw.model}
+            <Figure name="model" />
           </Link>
         </PageHeader>
         <div class="draw-top">
           {artifact?.state === 'present' && <Stage run={run} draw={draw} running />}
-          <Verdict {...evidence} />
+          <Verdict evidence={evidence} siblings={siblings} />
         </div>
         <p class="links">
           {artifact && <a href="#source">{framed ? 'Source' : 'The change'}</a>}
@@ -85,13 +90,15 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
         <Exchange evidence={evidence} texts={{ prompt, answer, reasoning, transcript }} />
         {score &&
           Object.entries(score.measures).map(([name, measure]) => (
-            <MeasurePart name={name} measure={measure} lines={lines}>
+            <MeasurePart draw={draw.id} name={name} measure={measure} lines={lines}>
               {framed && name === 'live' && <LiveEvidence score={score} />}
               {name === 'physics' && series && <PhysicsPlots series={series} />}
             </MeasurePart>
           ))}
-        <EarlierScores scores={earlier} />
-        {artifact && score && <Source artifact={artifact} score={score} isDiff={run.plan.kind === 'repo'} />}
+        <EarlierScores draw={draw.id} scores={earlier} />
+        {artifact && score && (
+          <Source artifact={artifact} score={score} isDiff={traitsOf(run.plan).artifact === 'diff'} />
+        )}
         <Checksums {...evidence} />
         <Sharing {...evidence} />
       </>
@@ -107,6 +114,6 @@ async function embedPage(request: PageRequest): Promise<Page | null> {
 }
 
 export const drawRoutes: Route[] = [
-  { path: drawPath(':draw'), render: drawPage, paths: (holdings) => everyDrawId(holdings).map(drawPath) },
-  { path: embedPath(':draw'), render: embedPage, paths: (holdings) => everyDrawId(holdings).map(embedPath) },
+  { path: drawPath(':draw'), render: drawPage, paths: (holdings) => everyDrawPath(holdings, drawPath) },
+  { path: embedPath(':draw'), render: embedPage, paths: (holdings) => everyDrawPath(holdings, embedPath) },
 ];

@@ -1,13 +1,18 @@
 import type { DrawRecord } from '../../../rig/records/draw.js';
 import type { Hash } from '../../../rig/records/hash.js';
 import type { ScoreRecord } from '../../../rig/records/score.js';
+import { versionsOf } from '../../../rig/records/score.js';
+import type { Versions } from '../../../rig/records/versions.js';
 import type { DrawSummary, Holdings } from '../../holdings/holdings.js';
 import { findSlot, type PlacedDraw, withdrawalOf } from '../lookup.js';
 
 /** One draw with its records. `draw` is its own summary, even when another draw counts in its slot. */
 export interface DrawEvidence extends PlacedDraw {
   record: DrawRecord;
+  /** With no measures, if the run's figures do not count them. */
   score: ScoreRecord | null;
+  /** What its score was made with. */
+  versions: Versions;
   /** The draw that counts in its place, if it was superseded. */
   supersededBy: Hash | null;
   /** Some of its content was withdrawn, so nothing derived from that content is quoted either. */
@@ -16,7 +21,7 @@ export interface DrawEvidence extends PlacedDraw {
 
 function supersededSummary(counting: DrawSummary, id: Hash, record: DrawRecord): DrawSummary {
   const entry = { ...counting.entry, draw: id, score: null, superseded: [], earlierScores: [] };
-  const unjudged = { passed: null, artifact: null, thumbnail: null, measures: {} };
+  const unjudged = { passed: null, outdated: false, artifact: null, thumbnail: null, measures: {} };
   const { status, reason, usage } = record;
   return { ...counting, ...unjudged, id, entry, status, reason, outputTokens: usage.output };
 }
@@ -31,23 +36,25 @@ function withoutQuotes(score: ScoreRecord): ScoreRecord {
 }
 
 export async function readEvidence(holdings: Holdings, id: string): Promise<DrawEvidence | null> {
-  const placed = findSlot(holdings, id);
+  const placed = await findSlot(holdings, id);
   if (!placed) return null;
   const record = await holdings.store.getRecord(id, 'draw');
   const counts = placed.draw.id === id;
   const draw = counts ? placed.draw : supersededSummary(placed.draw, id, record);
   const score = draw.entry.score ? await holdings.store.getRecord(draw.entry.score, 'score') : null;
   const withdrawn = [record.answer, score?.artifact ?? null].some((hash) => withdrawalOf(holdings, hash));
+  const shown = score && withdrawn ? withoutQuotes(score) : score;
   return {
     run: placed.run,
+    versions: score ? versionsOf(score) : {},
     draw,
     record,
-    score: score && withdrawn ? withoutQuotes(score) : score,
+    score: shown && draw.outdated ? { ...shown, measures: {} } : shown,
     supersededBy: counts ? null : placed.draw.id,
     withdrawn,
   };
 }
 
-export function everyDrawId({ runs }: Holdings): Hash[] {
-  return runs.flatMap((run) => [...run.slots.keys()]);
+export async function* everyDrawPath({ draws }: Holdings, pathOf: (draw: Hash) => string): AsyncGenerator<string> {
+  for await (const id of draws.everyId()) yield pathOf(id);
 }

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { splitInlineReasoning } from '../../../rig/kinds/inline-reasoning.js';
 import type { DrawRecord, ReasoningKind } from '../../../rig/records/draw.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Facts, Part } from '../components/prose.js';
 import { TextBlock } from '../components/text-block.js';
-import { byteSize, count, minute, points } from '../figures.js';
+import { byteSize, minute } from '../figures.js';
 import { isByAgent } from '../lookup.js';
 import { drawPath } from '../paths.js';
 import type { StoredText } from '../stored-text.js';
@@ -44,9 +45,8 @@ function Reasoning({ record, texts: { reasoning, answer } }: { record: DrawRecor
   return <Fold title="Reasoning" note={REASONING_NOTES[record.reasoningKind]} stored={reasoning} />;
 }
 
-function RequestFacts({ record, draw }: DrawEvidence): JSX.Element {
+function RequestFacts({ record, draw, score, versions }: DrawEvidence): JSX.Element {
   const { usage, served, attempts } = record;
-  const tokens = (value: number | null): string | null => (value === null ? null : count(value));
   const last = attempts.at(-1);
   const failures = attempts.flatMap(({ failure }) => failure?.reason ?? []);
   const others = draw.entry.superseded.map((id, index) => [
@@ -58,16 +58,18 @@ function RequestFacts({ record, draw }: DrawEvidence): JSX.Element {
       facts={[
         [record.source ? 'Imported' : 'Asked', minute(record.startedAt)],
         ['From the file', record.source],
-        ['Took', last && `${points(last.totalMs / 1000)} s`],
+        ['Took', last && <Figure name="took" />],
         ['Stop reason', record.stop],
-        ['Tokens in', tokens(usage.input)],
-        ['Tokens out', tokens(usage.output)],
-        ['Of those, reasoning', tokens(usage.reasoning)],
+        ['Tokens in', usage.input !== null && <Figure name="tokens-in" />],
+        ['Tokens out', usage.output !== null && <Figure name="tokens-out" />],
+        ['Of those, reasoning', usage.reasoning !== null && <Figure name="tokens-reasoning" />],
         ['The endpoint called itself', served.model],
         ['Fingerprint', served.fingerprint],
         ['Upstream provider', served.upstream],
         ['Failed attempts', failures.length > 0 && failures.join(', ')],
         ['Superseded draws', others.length > 0 && others],
+        ['Scored with', Object.values(versions).sort().join(', ') || null],
+        ['Chromium', score?.environment?.chromium],
         ['Redacted', record.redacted && 'A secret was replaced in the stored bytes.'],
       ]}
     />

@@ -1,11 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { keyFor } from '../../../rig/boards/v1/marks/formats.js';
 import type { Hash } from '../../../rig/records/hash.js';
 import type { Check, Evidence, Measure, ScoreRecord } from '../../../rig/records/score.js';
+import { About, Figure, useMarks } from '../components/figure.js';
 import { Scoreline } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Badge, Part, type Tone } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
-import { minute, points } from '../figures.js';
+import { minute } from '../figures.js';
 import { capitalised, STATE_LABELS } from '../outcome.js';
 import { blobPath, slug } from '../paths.js';
 
@@ -40,6 +42,7 @@ function EvidenceList({ evidence, lines }: { evidence: Evidence[]; lines: number
 }
 
 interface MeasureProps {
+  draw: Hash;
   name: string;
   measure: Measure;
   /** How many lines of the source the page shows. */
@@ -47,45 +50,69 @@ interface MeasureProps {
   children?: ComponentChildren;
 }
 
-export function MeasurePart({ name, measure, lines, children }: MeasureProps): JSX.Element {
+export function MeasurePart({ draw, name, measure, lines, children }: MeasureProps): JSX.Element {
+  const marks = useMarks();
   if (measure.state !== 'scored') {
     const why = `${measure.why}${measure.state === 'check_failed' ? ' The fault is the rig’s, so it is not counted as a zero.' : ''}`;
     return <Part id={slug(name)} title={`${capitalised(name)}: ${STATE_LABELS[measure.state]}`} intro={why} />;
   }
   const columns: Column<Check>[] = [
-    { heading: 'Check', cell: ({ id }) => <span class="name">{id.replaceAll('_', ' ')}</span> },
+    {
+      heading: 'Check',
+      cell: () => (
+        <span class="name">
+          <Figure name="name" />
+        </span>
+      ),
+    },
     {
       heading: 'Points',
-      cell: (check) => <Badge tone={toneOf(check)}>{`${points(check.points)} of ${points(check.max)}`}</Badge>,
+      cell: (check) => (
+        <Badge tone={toneOf(check)}>
+          <Figure name="points" />
+        </Badge>
+      ),
     },
     { heading: 'Evidence', wide: true, cell: ({ evidence }) => <EvidenceList evidence={evidence} lines={lines} /> },
   ];
   return (
     <Part
       id={slug(name)}
-      title={`${capitalised(name)}: ${points(measure.points)} of ${points(measure.max)}`}
+      title={[`${capitalised(name)}: `, <Figure name={keyFor('total', name)} />]}
       intro={`${QUESTIONS[name] ?? ''} Scored by ${measure.scorer}.`}
     >
       {children}
       <div class="checks">
-        <Table caption={`Checks of the ${name} score`} columns={columns} rows={measure.checks} />
+        <Table
+          caption={`Checks of the ${name} score`}
+          columns={columns}
+          rows={measure.checks}
+          about={(check, index) => marks.scoreCheck(draw, name, check, index)}
+        />
       </div>
     </Part>
   );
 }
 
-export function EarlierScores({ scores }: { scores: { id: Hash; score: ScoreRecord }[] }): JSX.Element | null {
+export function EarlierScores({
+  draw,
+  scores,
+}: {
+  draw: Hash;
+  scores: { id: Hash; score: ScoreRecord }[];
+}): JSX.Element | null {
+  const marks = useMarks();
   if (scores.length === 0) return null;
   return (
     <Part id="earlier-scores" title="Earlier scores" intro="The same answer, as it was scored before.">
       <ul>
         {scores.map(({ id, score }) => (
-          <li>
+          <About tag="li" subject={marks.earlierScore(draw, id, score)}>
             <Link to={blobPath(id)} download="score.json">
               {minute(score.scoredAt)}
             </Link>
             : <Scoreline measures={score.measures} />
-          </li>
+          </About>
         ))}
       </ul>
     </Part>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import type { SiteConfig } from '../../../rig/publication/siteTitle/config.js';
+import { originOf } from '../../../rig/boards/board.js';
+import type { SiteConfig } from '../../../rig/publication/archive/config.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
 import { isFramed } from '../../holdings/exhibits.js';
-import { originOf } from '../components/labels.js';
 import { Part } from '../components/prose.js';
 import { day } from '../figures.js';
 import { taskOf } from '../lookup.js';

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
-import type { MeasureSummary } from '../../holdings/holdings.js';
-import { Marks, OriginBadge, OutcomeBadge, originOf } from '../components/labels.js';
+import { originOf } from '../../../rig/boards/board.js';
+import type { MeasureSummary } from '../../../rig/boards/v1/marks/draws.js';
+import { keyFor } from '../../../rig/boards/v1/marks/formats.js';
+import { Figure } from '../components/figure.js';
+import { OriginBadge, OutcomeBadge, Squares } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Notice } from '../components/prose.js';
-import { points } from '../figures.js';
-import { isByAgent } from '../lookup.js';
+import { type Cell, isByAgent } from '../lookup.js';
 import { capitalised, STATE_LABELS } from '../outcome.js';
 import { drawPath, runDrawsPath, slug } from '../paths.js';
 import type { DrawEvidence } from './evidence.js';
@@ -34,7 +36,11 @@ function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX
   if (measure.state !== 'scored') {
     return (
       <a class="tile tone-plain" href={`#${slug(name)}`}>
-        {capitalised(name)} <b>–</b> {STATE_LABELS[measure.state]}
+        {capitalised(name)}{' '}
+        <b>
+          <Figure name={keyFor('points', name)} />
+        </b>{' '}
+        {STATE_LABELS[measure.state]}
       </a>
     );
   }
@@ -42,19 +48,21 @@ function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX
     <a class={`tile tone-${measure.passed ? 'good' : 'bad'}`} href={`#${slug(name)}`}>
       {capitalised(name)}{' '}
       <b>
-        {points(measure.points)}
-        <small> / {points(measure.max)}</small>
+        <Figure name={keyFor('points', name)} />
+        <small>
+          {' '}
+          / <Figure name={keyFor('max', name)} />
+        </small>
       </b>{' '}
-      {measure.passed ? 'meets the rule' : 'misses the rule'}
+      <Figure name={keyFor('rule', name)} />
     </a>
   );
 }
 
 /** The outcome and each score at a glance, with the way to the model's other draws of the task. */
-export function Verdict(evidence: DrawEvidence): JSX.Element {
+export function Verdict({ evidence, siblings }: { evidence: DrawEvidence; siblings: Cell }): JSX.Element {
   const { run, draw, supersededBy } = evidence;
   const why = explanation(evidence);
-  const siblings = run.cells.get(draw.model)?.get(draw.task) ?? [];
   return (
     <div class="verdict">
       <p>
@@ -65,16 +73,21 @@ export function Verdict(evidence: DrawEvidence): JSX.Element {
           This draw is kept but does not count. <Link to={drawPath(supersededBy)}>Another</Link> counts in its place.
         </Notice>
       )}
+      {draw.outdated && (
+        <Notice tone="warn">
+          It was scored with other versions than the rest of its run, and counts as unscored until the run is rescored.
+        </Notice>
+      )}
       {why && <Notice tone="warn">{why}</Notice>}
       <div class="tiles">
         {Object.entries(draw.measures).map(([name, measure]) => (
           <Tile name={name} measure={measure} />
         ))}
       </div>
-      {siblings.length > 1 && (
+      {siblings.total > 1 && (
         <nav aria-label="Draws of this model on this task">
           <p class="footnote">This model’s draws of this task</p>
-          <Marks current={draw.id} draws={siblings} all={runDrawsPath(run.id, draw.model, draw.task)} />
+          <Squares current={draw.id} cell={siblings} all={runDrawsPath(run.id, draw.model, draw.task)} />
         </nav>
       )}
     </div>

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { OriginBadge, OutcomeBadge, originOf, Scoreline } from '../components/labels.js';
+import { originOf } from '../../../rig/boards/board.js';
+import { About, Figure, useMarks } from '../components/figure.js';
+import { OriginBadge, OutcomeBadge, Scoreline } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Stage } from '../components/stage.js';
 import { type PlacedDraw, taskOf, withdrawalOf } from '../lookup.js';
@@ -23,11 +25,13 @@ function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX
   const pickClass = usePickerClass('pick');
   const what = `${taskOf({ run, draw }).title}, draw ${draw.repeat + 1}`;
   return (
-    <li class="card">
+    <About tag="li" class="card" subject={useMarks().drawCard(draw)}>
       <Stage run={run} draw={draw} />
       <p class="card-title">
         <Link to={drawPath(draw.id)}>
-          <span class="name">{draw.model}</span>
+          <span class="name">
+            <Figure name="model" />
+          </span>
           <span class="unseen">: {what}</span>
         </Link>
       </p>
@@ -42,7 +46,7 @@ function Card({ run, draw, pickable, ofOneTask }: PlacedDraw & CardOptions): JSX
           <span class="unseen">{` ${draw.model}: ${what}`}</span>
         </label>
       )}
-    </li>
+    </About>
   );
 }
 

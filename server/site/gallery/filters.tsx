@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { OUTCOME_TEXTS } from '../../../rig/boards/v1/marks/draws.js';
 import type { HeldRun } from '../../holdings/holdings.js';
 import { Form, Select } from '../components/form.js';
 import { Link } from '../components/link.js';
-import { OUTCOMES } from '../outcome.js';
 import { runDrawsPath } from '../paths.js';
 import { useSite } from '../site-context.js';
 import { choicesIn, type Selection } from './selection.js';
@@ -41,7 +41,7 @@ export function Filters({ selection }: { selection: Selection }): JSX.Element | 
     );
   }
   const { models, tasks, sorts } = choicesIn(holdings, run);
-  const outcomes = Object.entries(OUTCOMES).map(([name, { label }]): Option => [name, label]);
+  const outcomes = Object.entries(OUTCOME_TEXTS).map(([name, { label }]): Option => [name, label]);
   return (
     <Form to={run ? runDrawsPath(run.id) : '/gallery'} label="Filter and sort">
       <Select

@@ -1,23 +1,25 @@
 import type { JSX } from 'preact';
+import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
 import { shortId } from '../../../rig/records/hash.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { HeldRun, Holdings } from '../../holdings/holdings.js';
+import type { DrawFilter } from '../../holdings/queries.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { PageHeader } from '../components/prose.js';
 import { counted, day } from '../figures.js';
-import { bySlug, type PlacedDraw, taskOf, thumbnailOf } from '../lookup.js';
-import { pagedRoutes, pageOf } from '../paging.js';
+import { bySlug, type PlacedDraw, placed, taskOf, thumbnailOf } from '../lookup.js';
+import { type List, pagedRoutes } from '../paging.js';
 import { runDrawsPath, runPath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { Cards, Picker } from './cards.js';
 import { Filters } from './filters.js';
-import { choicesIn, type Selection, selectDraws, selectionOf } from './selection.js';
+import { choicesIn, pageOfDraws, type Selection, selectionOf } from './selection.js';
 
-const PAGE_SIZE = 24;
+const PAGE_SIZE = PAGE_SIZES.draws;
 
 function ByTask({ draws }: { draws: PlacedDraw[] }): JSX.Element {
-  const titles = new Map(draws.map((placed) => [placed.draw.task, taskOf(placed).title]));
+  const titles = new Map(draws.map((each) => [each.draw.task, taskOf(each).title]));
   return (
     <>
       {[...titles].map(([task, title]) => (
@@ -37,17 +39,17 @@ function titleOf(holdings: Holdings, { run, model, task }: Selection): string {
   return known.join(' on ') || (run ? `${run.plan.suite.title}: the draws` : 'Gallery');
 }
 
-function galleryPage(
+async function galleryPage(
   request: PageRequest,
   path: string,
   fixed: Pick<Selection, 'run'> & Partial<Selection>,
-): Page | null {
+): Promise<Page | null> {
   const { holdings, query } = request;
   const selection = selectionOf(holdings, query, fixed);
-  const paged = pageOf(selectDraws(holdings, selection), PAGE_SIZE, request);
+  const paged = await pageOfDraws(request, selection, PAGE_SIZE);
   if (!paged) return null;
   const { run } = selection;
-  const draws = paged.items.map((draw) => ({ draw, run: holdings.run(draw.run) as HeldRun }));
+  const draws = paged.items.map((draw) => placed(holdings, draw));
   const framed = !run || isFramed(run.plan);
   const title = titleOf(holdings, selection);
   const description =
@@ -83,7 +85,7 @@ function galleryPage(
   };
 }
 
-function runGallery(request: PageRequest): Page | null {
+async function runGallery(request: PageRequest): Promise<Page | null> {
   const { holdings, params } = request;
   const run = holdings.run(params.run ?? '');
   if (!run) return null;
@@ -93,10 +95,19 @@ function runGallery(request: PageRequest): Page | null {
   return galleryPage(request, runDrawsPath(run.id, model, task), { run, model, task });
 }
 
-type List = [path: string, total: number];
-
-function runGalleries(path: string, listsOf: (run: HeldRun) => List[]): Route[] {
-  return pagedRoutes({ path, size: PAGE_SIZE, render: runGallery, lists: ({ runs }) => runs.flatMap(listsOf) });
+function runGalleries(path: string, narrowings: (run: HeldRun) => DrawFilter[]): Route[] {
+  const lists = ({ runs, draws }: Holdings): Promise<List[]> =>
+    Promise.all(
+      runs.flatMap((run) =>
+        narrowings(run).map(
+          async ({ model, task }): Promise<List> => [
+            runDrawsPath(run.id, model, task),
+            await draws.count({ run: run.id, model, task }),
+          ],
+        ),
+      ),
+    );
+  return pagedRoutes({ path, size: PAGE_SIZE, render: runGallery, lists });
 }
 
 export const galleryRoutes: Route[] = [
@@ -104,17 +115,9 @@ export const galleryRoutes: Route[] = [
     path: '/gallery',
     size: PAGE_SIZE,
     render: (request) => galleryPage(request, '/gallery', { run: null }),
-    lists: (holdings) => [
-      ['/gallery', selectDraws(holdings, selectionOf(holdings, new URLSearchParams(), { run: null })).length],
-    ],
+    lists: async ({ draws }) => [['/gallery', await draws.count({})]],
   }),
-  ...runGalleries('/runs/:run/draws', ({ id, draws }) => [[runDrawsPath(id), draws.length]]),
-  ...runGalleries('/runs/:run/draws/:model', ({ id, cells }) =>
-    [...cells].map(([model, byTask]) => [runDrawsPath(id, model), [...byTask.values()].flat().length]),
-  ),
-  ...runGalleries('/runs/:run/draws/:model/:task', ({ id, cells }) =>
-    [...cells].flatMap(([model, byTask]) =>
-      [...byTask].map(([task, draws]): List => [runDrawsPath(id, model, task), draws.length]),
-    ),
-  ),
+  ...runGalleries('/runs/:run/draws', () => [{}]),
+  ...runGalleries('/runs/:run/draws/:model', ({ plan }) => plan.models.map(({ id }) => ({ model: id }))),
+  ...runGalleries('/runs/:run/draws/:model/:task', ({ report }) => report.results),
 ];

@@ -1,7 +1,10 @@
+import { OUTCOME_TEXTS } from '../../../rig/boards/v1/marks/draws.js';
 import { KeepbenchError } from '../../../rig/records/errors.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { DrawSummary, HeldRun, Holdings } from '../../holdings/holdings.js';
-import { OUTCOMES, outcomeOf } from '../outcome.js';
+import type { DrawFilter } from '../../holdings/queries.js';
+import { type Paged, placeOf } from '../paging.js';
+import type { PageRequest } from '../route.js';
 
 /** Which draws to list, and in what order. An empty string leaves a field open. */
 export interface Selection {
@@ -67,44 +70,23 @@ export function selectionOf(
     run: fixed.run,
     model: fixed.model ?? query.get('model') ?? '',
     task: fixed.task ?? query.get('task') ?? '',
-    outcome: oneOf('outcome', query.get('outcome') ?? '', Object.keys(OUTCOMES)),
+    outcome: oneOf('outcome', query.get('outcome') ?? '', Object.keys(OUTCOME_TEXTS)),
     sort: oneOf('sort order', query.get('sort') ?? '', [...choicesIn(holdings, fixed.run).sorts.keys()]),
   };
 }
 
-function drawsOfRun({ draws, cells }: HeldRun, { model, task }: Selection): DrawSummary[] {
-  if (!model && !task) return draws;
-  const byModel = model ? [cells.get(model) ?? new Map<string, DrawSummary[]>()] : [...cells.values()];
-  return byModel.flatMap((byTask) => (task ? (byTask.get(task) ?? []) : [...byTask.values()].flat()));
+function filterOf({ run, ...rest }: Selection): DrawFilter {
+  return { ...rest, run: run?.id };
 }
 
-function sortValue(draw: DrawSummary, field: string): number | null {
-  if (field === 'tokens') return draw.outputTokens;
-  const measure = draw.measures[field];
-  return measure?.state === 'scored' && measure.max > 0 ? measure.points / measure.max : null;
-}
-
-/** Draws with no value come last either way: a cut-off is not the lowest score. */
-function sorted(draws: DrawSummary[], sort: string): DrawSummary[] {
-  if (sort === '' || sort === 'model') {
-    const groups = new Map<string, DrawSummary[]>();
-    for (const draw of draws) {
-      const key = sort ? draw.model : draw.task;
-      if (!groups.get(key)?.push(draw)) groups.set(key, [draw]);
-    }
-    return (sort ? [...groups.keys()].sort() : [...groups.keys()]).flatMap((key) => groups.get(key) ?? []);
-  }
-  const [field, sign] = sort.startsWith('-') ? [sort.slice(1), -1] : [sort, 1];
-  return draws
-    .map((draw) => ({ draw, value: sortValue(draw, field) }))
-    .sort((a, b) => Number(a.value === null) - Number(b.value === null) || sign * ((a.value ?? 0) - (b.value ?? 0)))
-    .map(({ draw }) => draw);
-}
-
-export function selectDraws(holdings: Holdings, selection: Selection): DrawSummary[] {
-  const { run, model, task, outcome, sort } = selection;
-  return holdings.remember(`draws ${JSON.stringify([run?.id, model, task, outcome, sort])}`, () => {
-    const draws = runsOf(holdings, run).flatMap((each) => drawsOfRun(each, selection));
-    return sorted(outcome ? draws.filter((draw) => outcomeOf(draw) === outcome) : draws, sort);
-  });
+/** The page of a selection that the request asks for; null past the end. */
+export async function pageOfDraws(
+  request: PageRequest,
+  selection: Selection,
+  size: number,
+): Promise<Paged<DrawSummary> | null> {
+  const { draws } = request.holdings;
+  const filter = filterOf(selection);
+  const place = placeOf(await draws.count(filter), size, request);
+  return place && { ...place, items: await draws.page(filter, (place.page - 1) * size, size) };
 }

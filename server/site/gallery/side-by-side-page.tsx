@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { KeepbenchError } from '../../../rig/records/errors.js';
 import { shortId } from '../../../rig/records/hash.js';
 import { isFramed } from '../../holdings/exhibits.js';
-import type { HeldRun, Holdings } from '../../holdings/holdings.js';
+import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen } from '../components/stage.js';
@@ -33,8 +33,8 @@ function pageOfDraws(
       <>
         {header}
         <div class="side-by-side" data-embeds={embeds}>
-          {draws.map((placed) => (
-            <Specimen {...placed} />
+          {draws.map((each) => (
+            <Specimen {...each} />
           ))}
         </div>
       </>
@@ -42,20 +42,22 @@ function pageOfDraws(
   };
 }
 
-function chosenDraws(holdings: Holdings, query: URLSearchParams): PlacedDraw[] {
+function chosenDraws(holdings: Holdings, query: URLSearchParams): Promise<PlacedDraw[]> {
   const ids = [...new Set(query.getAll('draw'))];
   if (ids.length > MOST_SIDE_BY_SIDE) {
     const message = `${ids.length} draws were chosen, and at most ${MOST_SIDE_BY_SIDE} can run side by side.`;
     throw new KeepbenchError('usage', message, 'Go back and choose fewer.');
   }
-  return ids.map((id) => {
-    const placed = findSlot(holdings, id);
-    if (placed?.draw.id === id) return placed;
-    throw new KeepbenchError('not_found', 'One of the draws is not in this archive.', 'Choose them in the gallery.');
-  });
+  return Promise.all(
+    ids.map(async (id) => {
+      const found = await findSlot(holdings, id);
+      if (found?.draw.id === id) return found;
+      throw new KeepbenchError('not_found', 'One of the draws is not in this archive.', 'Choose them in the gallery.');
+    }),
+  );
 }
 
-function chosenPage(request: PageRequest): Page {
+async function chosenPage(request: PageRequest): Promise<Page> {
   const { holdings, config, query } = request;
   const header = (
     <PageHeader title="Side by side">
@@ -63,23 +65,16 @@ function chosenPage(request: PageRequest): Page {
     </PageHeader>
   );
   const embeds = config.mode === 'static' ? `${basePath(config)}/embed` : undefined;
-  return pageOfDraws(request, 'Side by side', chosenDraws(holdings, query), header, embeds);
+  return pageOfDraws(request, 'Side by side', await chosenDraws(holdings, query), header, embeds);
 }
 
-/** Each model's first draw of a task, then its second, until the page is full. */
-function firstDrawsOfTask(run: HeldRun, task: string): PlacedDraw[] {
-  return [...run.cells.values()]
-    .flatMap((byTask) => byTask.get(task)?.slice(0, MOST_SIDE_BY_SIDE) ?? [])
-    .sort((a, b) => a.entry.slot - b.entry.slot)
-    .slice(0, MOST_SIDE_BY_SIDE)
-    .map((draw) => ({ run, draw }));
-}
-
-function taskPage(request: PageRequest): Page | null {
+async function taskPage(request: PageRequest): Promise<Page | null> {
   const run = request.holdings.run(request.params.run ?? '');
   const task = run && isFramed(run.plan) && bySlug(run.plan.tasks, request.params.task);
   if (!run || !task) return null;
-  const draws = firstDrawsOfTask(run, task.id);
+  // Each model's first draw of the task, then its second, until the page is full.
+  const first = await request.holdings.draws.page({ run: run.id, task: task.id, sort: 'slot' }, 0, MOST_SIDE_BY_SIDE);
+  const draws = first.map((draw) => ({ run, draw }));
   const header = (
     <PageHeader kicker={<Link to={runPath(run.id)}>Run {shortId(run.id)}</Link>} title={task.title}>
       {draws.length > 0 ? 'The first draws of this task, whatever came of them.' : 'This task has no draw yet.'}{' '}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
+import type { Board, Entry, Origin } from '../../../rig/boards/board.js';
 import { isFramed } from '../../holdings/exhibits.js';
-import type { Holdings } from '../../holdings/holdings.js';
-import type { Origin } from '../components/labels.js';
+import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { counted } from '../figures.js';
 import type { PlacedDraw } from '../lookup.js';
+import { placed } from '../lookup.js';
 import { listed } from '../outcome.js';
 import { ControlsLine } from '../run/controls-line.js';
-import type { Board, Entry, Standing } from './boards.js';
+import { useSite } from '../site-context.js';
 
 const TASKS_NAMED = 4;
 
@@ -25,28 +25,17 @@ export function boardTitle({ run: { plan }, origin }: Board): string {
   return origin === 'measured' ? title : `${title} (${origin === 'sample' ? 'samples' : origin})`;
 }
 
-export function orderedEntries(holdings: Holdings, board: Board): Entry[] {
-  return holdings.remember(`board ${board.id}`, () => inRankOrder(board.entries));
-}
-
-/** The standings of `count` rows from row `from`. */
-export function boardStandings(holdings: Holdings, board: Board, from: number, count: number): Standing[] {
-  const all = orderedEntries(holdings, board);
-  return holdings.remember(`board ${board.id} ${from} ${count}`, () => standingsOf(all.slice(from, from + count), all));
-}
-
 /** The first draw of each leading model, whatever came of it, going round the tasks. Nothing is picked for its looks. */
-export function firstDraws(entries: Entry[], count: number): PlacedDraw[] {
+export async function firstDraws(holdings: Holdings, entries: Entry[], count: number): Promise<PlacedDraw[]> {
   const shown = entries.filter(({ run }) => isFramed(run.plan)).slice(0, count);
-  const picks = Array.from({ length: shown.length > 0 ? count : 0 }, (_, turn) => {
+  const picks = Array.from({ length: shown.length > 0 ? count : 0 }, async (_, turn) => {
     const [round, seat] = [Math.floor(turn / shown.length), turn % shown.length];
     const { run, total } = shown[seat] as Entry;
     const { tasks } = run.plan;
-    const cell = run.cells.get(total.model)?.get(tasks[(round + seat) % tasks.length]?.id ?? '');
-    const draw = cell?.[Math.floor(round / tasks.length)];
-    return draw ? [{ run, draw }] : [];
+    const filter = { run: run.id, model: total.model, task: tasks[(round + seat) % tasks.length]?.id };
+    return holdings.draws.page(filter, Math.floor(round / tasks.length), 1);
   });
-  return picks.flat();
+  return (await Promise.all(picks)).flat().map((draw) => placed(holdings, draw));
 }
 
 export function BoardIntro({ board }: { board: Board }): JSX.Element {
@@ -59,7 +48,8 @@ export function BoardIntro({ board }: { board: Board }): JSX.Element {
       {ORIGIN_NOTES[board.origin]}
       {counted(board.entries.length, 'model')} on {counted(tasks.length, 'task')}
       {names}
-      {basis.length > 0 && `, judged on ${listed(basis)}`}. <ControlsLine run={board.run} />
+      {basis.length > 0 && `, judged on ${listed(basis)}`}.{' '}
+      <ControlsLine run={useSite().holdings.run(board.run.id) as HeldRun} />
     </>
   );
 }

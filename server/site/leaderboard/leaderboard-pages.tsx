@@ -1,5 +1,8 @@
 import type { JSX } from 'preact';
+import type { Board } from '../../../rig/boards/board.js';
+import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
 import { shortId } from '../../../rig/records/hash.js';
+import { boardStandings, boardsOf, findBoard } from '../../holdings/boards.js';
 import type { Holdings } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
@@ -7,17 +10,16 @@ import { Notice, PageHeader, Part } from '../components/prose.js';
 import { counted } from '../figures.js';
 import { Cards } from '../gallery/cards.js';
 import { thumbnailOf } from '../lookup.js';
-import { pagedRoutes, pageOf } from '../paging.js';
+import { pagedRoutes, pageOf, placeOf } from '../paging.js';
 import { type Page, type PageRequest, type Route, singleRoute } from '../route.js';
 import { RunsTable } from '../run/runs-page.js';
 import { useSite } from '../site-context.js';
-import { BoardIntro, boardPath, boardStandings, boardTitle, firstDraws, orderedEntries } from './board.js';
-import { boardsOf } from './boards.js';
+import { BoardIntro, boardPath, boardTitle, firstDraws } from './board.js';
 import { StandingsTable } from './standings-table.js';
 
-const BOARDS_A_PAGE = 4;
-const ROWS_ON_FRONT = 10;
-const ROWS_A_PAGE = 50;
+export const BOARDS_A_PAGE = PAGE_SIZES.boards;
+const ROWS_ON_FRONT = PAGE_SIZES.standingsOnFront;
+export const ROWS_A_PAGE = PAGE_SIZES.standings;
 const CARDS_ON_FRONT = 4;
 const RUNS_ON_FRONT = 5;
 const PITCH = 'Every score here leads to what the model made, and to the prompt, answer and reasoning behind it.';
@@ -42,12 +44,17 @@ function Unreadable({ holdings: { unreadable } }: { holdings: Holdings }): JSX.E
   );
 }
 
-function frontPage(request: PageRequest): Page | null {
+async function frontPage(request: PageRequest): Promise<Page | null> {
   const { holdings } = request;
   const paged = pageOf(boardsOf(holdings), BOARDS_A_PAGE, request);
   if (!paged) return null;
-  const boards = paged.items.map((board) => ({ board, standings: boardStandings(holdings, board, 0, ROWS_ON_FRONT) }));
-  const [lead] = firstDraws(boards[0]?.standings ?? [], 1);
+  const boards = await Promise.all(
+    paged.items.map(async (board) => {
+      const standings = boardStandings(holdings, board, 0, ROWS_ON_FRONT);
+      return { board, standings, cards: await firstDraws(holdings, standings, CARDS_ON_FRONT) };
+    }),
+  );
+  const lead = boards[0]?.cards[0];
   const newest = holdings.runs.slice(0, RUNS_ON_FRONT);
   return {
     title: 'Leaderboard',
@@ -60,10 +67,10 @@ function frontPage(request: PageRequest): Page | null {
         <PageHeader title="What the models made">{PITCH}</PageHeader>
         <Unreadable holdings={holdings} />
         {paged.total === 0 && <NoResults />}
-        {boards.map(({ board, standings }) => (
+        {boards.map(({ board, standings, cards }) => (
           <Part id={`board-${board.id}`} title={boardTitle(board)} intro={<BoardIntro board={board} />}>
-            <Cards draws={firstDraws(standings, CARDS_ON_FRONT)} />
-            <StandingsTable standings={standings} />
+            <Cards draws={cards} />
+            <StandingsTable scope={board.id} standings={standings} />
             {board.entries.length > standings.length && (
               <Link to={boardPath(board)} class="button">
                 All {counted(board.entries.length, 'model')}
@@ -82,12 +89,29 @@ function frontPage(request: PageRequest): Page | null {
   };
 }
 
-function boardPage(request: PageRequest): Page | null {
+function Superseded({ by }: { by: Board[] }): JSX.Element {
+  return (
+    <Notice tone="bad">
+      <p>
+        <b>This leaderboard was superseded.</b> These are its figures as they last stood.
+      </p>
+      <p class="links">
+        {by.map((board) => (
+          <Link to={boardPath(board)}>Now: {boardTitle(board)}</Link>
+        ))}
+        <Link to="/">Every present leaderboard</Link>
+      </p>
+    </Notice>
+  );
+}
+
+async function boardPage(request: PageRequest): Promise<Page | null> {
   const { holdings, params, query } = request;
-  const board = boardsOf(holdings).find(({ id }) => id === params.board);
-  const paged = board && pageOf(orderedEntries(holdings, board), ROWS_A_PAGE, request);
-  if (!board || !paged) return null;
-  const standings = boardStandings(holdings, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE);
+  const found = await findBoard(holdings, params.board);
+  const paged = found && placeOf(found.board.entries.length, ROWS_A_PAGE, request);
+  if (!found || !paged) return null;
+  const { board, figures, supersededBy } = found;
+  const standings = boardStandings(holdings, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE, figures);
   return {
     title: boardTitle(board),
     description: `${counted(paged.total, 'model')} by pass rate. ${PITCH}`,
@@ -98,7 +122,8 @@ function boardPage(request: PageRequest): Page | null {
         <PageHeader kicker="Leaderboard" title={boardTitle(board)}>
           <BoardIntro board={board} />
         </PageHeader>
-        <StandingsTable standings={standings} />
+        {supersededBy && <Superseded by={supersededBy} />}
+        <StandingsTable scope={board.id} standings={standings} />
         <Pager paged={paged} path={boardPath(board)} query={query} />
       </>
     ),

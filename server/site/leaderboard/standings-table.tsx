@@ -1,22 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Places } from '../../../rig/report/ranking.js';
+import type { Standing } from '../../../rig/boards/board.js';
+import { keyFor } from '../../../rig/boards/v1/marks/formats.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { measureOrder } from '../../../rig/report/verdict.js';
 import { NO_VALUE } from '../../../rig/report/wording.js';
 import { modelPath } from '../compare/paths.js';
-import { OriginBadge } from '../components/labels.js';
+import { Figure, useMarks } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Badge } from '../components/prose.js';
 import { RateBar } from '../components/rate.js';
 import { type Column, Table } from '../components/table.js';
-import { count, counted, day, dollars, percent } from '../figures.js';
+import { day } from '../figures.js';
 import { capitalised, listed } from '../outcome.js';
 import { runDrawsPath, runPath } from '../paths.js';
-import { isContest, type Standing } from './boards.js';
 
-function placesText(places: Places | null): string {
-  if (!places) return NO_VALUE;
-  return places.best === places.worst ? String(places.best) : `${places.best}–${places.worst}`;
-}
+const isRanked = ({ run }: Standing): boolean => !traitsOf(run.plan).endsInFinding;
 
 function Evidence({ of: { run, total }, children }: { of: Standing; children: ComponentChildren }): JSX.Element {
   return (
@@ -26,30 +24,23 @@ function Evidence({ of: { run, total }, children }: { of: Standing; children: Co
   );
 }
 
-function rankNote({ places, total, rows }: Standing): string {
-  if (!places) return ` · not ranked: results on ${total.tasksJudged.length} of ${counted(rows.length, 'task')}`;
-  return places.worst > places.best
-    ? ` · cannot be told apart from ${counted(places.worst - places.best, 'other')}`
-    : '';
-}
-
 function ModelCell(standing: Standing): JSX.Element {
-  const { run, total, places, origin, custom } = standing;
-  const ranked = isContest(run.plan);
+  const { run, total, custom, rows, places } = standing;
+  const ranked = isRanked(standing);
   return (
     <span class={ranked ? 'ranked' : undefined}>
       {ranked && (
         <span class="rank">
           <span class="unseen">Rank </span>
-          {placesText(places)}
+          <Figure name="rank" />
         </span>
-      )}
+      )}{' '}
       <span>
         <Link to={runDrawsPath(run.id, total.model)} class="name">
-          {total.model}
+          <Figure name="model" />
         </Link>{' '}
-        <OriginBadge origin={origin} />{' '}
-        {total.pending > 0 && <Badge tone="warn">{count(total.pending)} not drawn</Badge>}
+        <Figure name="origin" within={(origin) => <Badge tone="warn">{origin}</Badge>} />{' '}
+        <Figure name="pending" within={(pending) => <Badge tone="warn">{pending} not drawn</Badge>} />
         <small>
           <Link to={runPath(run.id)} class="figure">
             {day(run.plan.createdAt)}
@@ -63,7 +54,18 @@ function ModelCell(standing: Standing): JSX.Element {
             </>
           )}
           {custom && ' · custom endpoint'}
-          {ranked && rankNote(standing)}
+          <Figure
+            name="tasks-judged"
+            within={(judged) => [' · not ranked: results on ', judged, rows.length === 1 ? ' task' : ' tasks']}
+          />
+          <Figure
+            name="alike"
+            within={(alike) => [
+              ' · cannot be told apart from ',
+              alike,
+              places && places.worst - places.best === 1 ? ' other' : ' others',
+            ]}
+          />
         </small>
       </span>
     </span>
@@ -71,14 +73,17 @@ function ModelCell(standing: Standing): JSX.Element {
 }
 
 function RateCell(standing: Standing): JSX.Element {
-  const { passRate, passRateBounds: bounds, passed, judged, unscored } = standing.total;
+  const { passRate, judged } = standing.total;
   return (
     <>
       <RateBar rate={passRate} />
       <small>
-        {judged > 0 && <Evidence of={standing}>{`${count(passed)} of ${count(judged)} passed`}</Evidence>}
-        {judged > 0 && bounds && `; ${percent(bounds.low)} to ${percent(bounds.high)} counting cut-offs`}
-        {unscored > 0 && [judged > 0 && '; ', <span class="lost">{`${count(unscored)} unscored`}</span>]}
+        <Figure name="passed" within={(passed) => <Evidence of={standing}>{passed} passed</Evidence>} />
+        <Figure name="bounds" within={(bounds) => ['; ', bounds, ' counting cut-offs']} />
+        <Figure
+          name="unscored"
+          within={(unscored) => [judged > 0 && '; ', <span class="lost">{unscored} unscored</span>]}
+        />
       </small>
     </>
   );
@@ -88,29 +93,34 @@ function measureColumn(name: string): Column<Standing> {
   return {
     heading: capitalised(name),
     numeric: true,
-    cell(standing) {
-      const { share = null, n = 0 } = standing.total.measures[name] ?? {};
-      if (share === null) return NO_VALUE;
-      return (
+    cell: (standing) =>
+      Object.hasOwn(standing.total.measures, name) ? (
         <>
-          <Evidence of={standing}>{percent(share)}</Evidence>
-          <small>n = {count(n)}</small>
+          <Evidence of={standing}>
+            <Figure name={keyFor('share', name)} />
+          </Evidence>
+          <Figure name={keyFor('n', name)} within={(n) => <small>n = {n}</small>} />
         </>
-      );
-    },
+      ) : (
+        NO_VALUE
+      ),
   };
 }
 
-function lossColumn(heading: string, field: 'invalid' | 'errors'): Column<Standing> {
+function lossColumn(heading: string, field: 'invalid' | 'errors', figure: string): Column<Standing> {
   return {
     heading,
     numeric: true,
     cell: (standing) =>
       standing.total[field] === 0 ? (
-        <span class="muted">0</span>
+        <span class="muted">
+          <Figure name={figure} />
+        </span>
       ) : (
         <Evidence of={standing}>
-          <span class="lost">{count(standing.total[field])}</span>
+          <span class="lost">
+            <Figure name={figure} />
+          </span>
         </Evidence>
       ),
   };
@@ -119,11 +129,10 @@ function lossColumn(heading: string, field: 'invalid' | 'errors'): Column<Standi
 const COST: Column<Standing> = {
   heading: 'Cost',
   numeric: true,
-  cell: ({ total: { cost, uncounted, tokens } }) => (
+  cell: ({ total }) => (
     <>
-      {cost !== null && uncounted > 0 && 'over '}
-      {dollars(cost)}
-      {tokens.output !== null && <small>{count(tokens.output)} tokens out</small>}
+      {total.cost === null ? NO_VALUE : <Figure name="cost" />}
+      <Figure name="tokens" within={(tokens) => <small>{tokens} tokens out</small>} />
     </>
   ),
 };
@@ -131,7 +140,7 @@ const COST: Column<Standing> = {
 const TOKENS: Column<Standing> = {
   heading: 'Tokens out',
   numeric: true,
-  cell: ({ total: { tokens } }) => (tokens.output === null ? NO_VALUE : count(tokens.output)),
+  cell: ({ total: { tokens } }) => (tokens.output === null ? NO_VALUE : <Figure name="tokens" />),
 };
 
 /** With no price, tokens are all that is known of the cost. An import has neither. */
@@ -140,21 +149,27 @@ function spendingColumns(standings: Standing[]): Column<Standing>[] {
   return standings.some(({ total }) => total.tokens.output !== null) ? [TOKENS] : [];
 }
 
-export function StandingsTable({ standings }: { standings: Standing[] }): JSX.Element {
+export function StandingsTable({ scope, standings }: { scope: string; standings: Standing[] }): JSX.Element {
+  const marks = useMarks();
   const basis = measureOrder(standings.flatMap(({ total }) => total.basis));
-  const ranked = standings.every(({ run }) => isContest(run.plan));
+  const ranked = standings.every(isRanked);
   const columns: Column<Standing>[] = [
     { heading: ranked ? 'Rank and model' : 'Model', cell: ModelCell },
     { heading: 'Pass rate, with its 95% interval', cell: RateCell, wide: true },
     ...basis.map(measureColumn),
-    lossColumn('Cut off', 'invalid'),
-    lossColumn('Errors', 'errors'),
+    lossColumn('Cut off', 'invalid', 'cut-off'),
+    lossColumn('Errors', 'errors', 'errors'),
     ...spendingColumns(standings),
   ];
   const cutOffsAreWrong = standings[0]?.run.plan.suite.cutoffs === 'wrong';
   return (
     <div class="standings">
-      <Table caption="Models by pass rate" columns={columns} rows={standings} />
+      <Table
+        caption="Models by pass rate"
+        columns={columns}
+        rows={standings}
+        about={(row) => marks.standing(scope, row)}
+      />
       <p class="footnote">
         {basis.length > 0 &&
           `A draw passes when it meets the rule for ${listed(basis)}; each score is its mean share of the points. `}

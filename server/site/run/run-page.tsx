@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
+import { drawnIn } from '../../../rig/boards/board.js';
+import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
-import { inRankOrder, standingsOf } from '../../../rig/report/ranking.js';
 import { addCounts } from '../../../rig/report/rows.js';
 import { countsText } from '../../../rig/report/wording.js';
+import { runAsOf } from '../../holdings/history.js';
 import type { HeldRun, RunVersion } from '../../holdings/holdings.js';
 import { findingPath } from '../competence/findings.js';
 import { RunBadges } from '../components/labels.js';
@@ -13,20 +16,19 @@ import { Notice, PageHeader, Part } from '../components/prose.js';
 import { counted, day, minute } from '../figures.js';
 import { Cards } from '../gallery/cards.js';
 import { firstDraws } from '../leaderboard/board.js';
-import { entriesOf } from '../leaderboard/boards.js';
 import { StandingsTable } from '../leaderboard/standings-table.js';
-import { thumbnailOf } from '../lookup.js';
+import { cellOf, thumbnailOf } from '../lookup.js';
 import { pagedRoutes, pageOf } from '../paging.js';
 import { runDrawsPath, runPath, versionPath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { useSite } from '../site-context.js';
 import { ControlsLine } from './controls-line.js';
 import { Provenance } from './provenance.js';
-import { Results, resultsByTask } from './results-table.js';
+import { Results } from './results-table.js';
 import { modelsText } from './runs-page.js';
 import { Warnings } from './warnings.js';
 
-const RESULTS_A_PAGE = 60;
+const RESULTS_A_PAGE = PAGE_SIZES.results;
 const CARDS_SHOWN = 4;
 
 function scopeText(plan: PlanRecord): string {
@@ -51,7 +53,7 @@ function WhichFigures({ run, version }: { run: HeldRun; version: RunVersion | un
   );
 }
 
-function runPage(request: PageRequest): Page | null {
+async function runPage(request: PageRequest): Promise<Page | null> {
   const { holdings, params, query } = request;
   const run = holdings.run(params.run ?? '');
   const version = run?.versions.slice(0, -1).find(({ snapshot }) => snapshot === params.snapshot);
@@ -59,17 +61,21 @@ function runPage(request: PageRequest): Page | null {
   const { plan } = run;
   const report = version?.report ?? run.report;
   const path = version ? versionPath(run.id, version.snapshot) : runPath(run.id);
-  const { results, standings } = holdings.remember(path, () => {
-    const entries = inRankOrder(entriesOf(run, report));
-    // A run may replay samples beside real models, and the two are never ranked together.
-    const groups = [...new Set(entries.map(({ origin }) => origin))].map((origin) =>
-      entries.filter((entry) => entry.origin === origin),
-    );
-    return { results: resultsByTask(report), standings: groups.flatMap((group) => standingsOf(group, group)) };
-  });
+  const { figures } = holdings;
+  const scope = figures.marks.runScope(run.id, version?.snapshot);
+  const { results, standings } = holdings.remember(path, () => ({
+    results: figures.marks.results(scope, report),
+    standings: figures.standingsInRun(version ? runAsOf(run, version.snapshot) : run),
+  }));
   const paged = pageOf(results, RESULTS_A_PAGE, request);
   if (!paged) return null;
-  const cards = version ? [] : firstDraws(standings, CARDS_SHOWN);
+  const cards = version ? [] : await firstDraws(holdings, standings, CARDS_SHOWN);
+  const shown = await Promise.all(
+    paged.items.map(async (result) => ({
+      ...result,
+      cell: version ? null : await cellOf(holdings, run.id, result.row.model, result.row.task),
+    })),
+  );
 
   return {
     title: `${plan.suite.title}, ${day(plan.createdAt)}`,
@@ -90,19 +96,19 @@ function runPage(request: PageRequest): Page | null {
           <span class="name">{scopeText(plan)}</span> <ControlsLine run={run} />
         </PageHeader>
         <WhichFigures run={run} version={version} />
-        {paged.page === 1 && <StandingsTable standings={standings} />}
+        {paged.page === 1 && <StandingsTable scope={scope} standings={standings} />}
         {paged.page === 1 && <Cards draws={cards} />}
         <p class="links">
           <Link to={runDrawsPath(run.id)} class="button">
-            All {counted(run.draws.length, 'draw')}
+            All {counted(drawnIn(run.report), 'draw')}
           </Link>
-          {plan.kind === 'competence' && (
+          {traitsOf(plan).endsInFinding && (
             <Link to={findingPath(holdings, run.id) ?? '/baselines'}>What this run found</Link>
           )}
         </p>
-        <Warnings warnings={report.warnings} />
+        <Warnings scope={scope} report={report} />
         <Part id="results" title="Task by task">
-          <Results run={run} report={report} results={paged.items} />
+          <Results run={run} report={report} results={shown} />
           {paged.items.some(({ row }) => row.passRateBounds) && (
             <p class="footnote">In brackets: the mean had every cut-off scored nothing, or everything.</p>
           )}

@@ -1,21 +1,21 @@
 import type { JSX } from 'preact';
+import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { PlanRecord } from '../../../rig/records/plan.js';
-import { addCounts } from '../../../rig/report/rows.js';
-import { countsText } from '../../../rig/report/wording.js';
 import type { HeldRun } from '../../holdings/holdings.js';
+import { Figure, useMarks } from '../components/figure.js';
 import { RunBadges } from '../components/labels.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { PageHeader } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
-import { count, counted, minute } from '../figures.js';
+import { counted, minute } from '../figures.js';
 import { listed } from '../outcome.js';
 import { pagedRoutes, pageOf } from '../paging.js';
 import { runPath } from '../paths.js';
 import type { Route } from '../route.js';
 
-const PAGE_SIZE = 25;
+const PAGE_SIZE = PAGE_SIZES.runs;
 const MODELS_NAMED = 3;
 
 export function modelsText({ models }: PlanRecord): string {
@@ -35,13 +35,16 @@ const COLUMNS: Column<HeldRun>[] = [
     ),
   },
   { heading: 'Models', wide: true, cell: ({ plan }) => <span class="name">{modelsText(plan)}</span> },
-  { heading: 'Draws', wide: true, cell: ({ report }) => countsText(addCounts(report.models)) },
+  { heading: 'Draws', wide: true, cell: () => <Figure name="counts" /> },
   { heading: 'Judged on', cell: ({ report }) => listed(report.basis) },
-  { heading: 'Tasks', numeric: true, cell: ({ plan }) => count(plan.tasks.length) },
+  { heading: 'Tasks', numeric: true, cell: () => <Figure name="tasks" /> },
 ];
 
 export function RunsTable({ runs }: { runs: HeldRun[] }): JSX.Element {
-  return <Table caption="Runs, newest first" columns={COLUMNS} rows={runs} />;
+  const marks = useMarks();
+  return (
+    <Table caption="Runs, newest first" columns={COLUMNS} rows={runs} about={({ report }) => marks.runRow(report)} />
+  );
 }
 
 export const runsRoutes: Route[] = pagedRoutes({

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { ControlResult } from '../../../rig/records/score.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { HeldRun } from '../../holdings/holdings.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
 import { Badge, PageHeader, Part } from '../components/prose.js';
@@ -16,7 +18,7 @@ import type { Page, PageRequest, Route } from '../route.js';
 import { useSite } from '../site-context.js';
 import { readStoredText } from '../stored-text.js';
 
-const PAGE_SIZE = 12;
+const PAGE_SIZE = PAGE_SIZES.tasks;
 const PURPOSE =
   'A control is a case whose score is known: some must pass and some must fail. If one misbehaves, nothing is measured.';
 
@@ -26,7 +28,7 @@ export function taskAddress({ id, plan }: HeldRun, task: string): string {
   return `${pagePath(tasksPath(id), page)}#${slug(task)}`;
 }
 
-function ControlsTable({ run, results }: { run: HeldRun; results: ControlResult[] }): JSX.Element {
+function ControlsTable({ run, id, results }: { run: HeldRun; id: string; results: ControlResult[] }): JSX.Element {
   const { holdings, config } = useSite();
   const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
     file && !withdrawalOf(holdings, file) ? (
@@ -38,13 +40,35 @@ function ControlsTable({ run, results }: { run: HeldRun; results: ControlResult[
       </small>
     ) : null;
   const columns: Column<ControlResult>[] = [
-    { heading: 'Control', cell: (result) => [<span class="name">{result.name}</span>, fileLinks(result)] },
-    { heading: 'Score', cell: ({ measure }) => measure },
-    { heading: 'Behaved', cell: ({ ok }) => <Badge tone={ok ? 'good' : 'bad'}>{ok ? 'yes' : 'no'}</Badge> },
-    { heading: 'Expected', cell: ({ expected }) => expected },
-    { heading: 'Got', cell: ({ got }) => got },
+    {
+      heading: 'Control',
+      cell: (result) => [
+        <span class="name">
+          <Figure name="name" />
+        </span>,
+        fileLinks(result),
+      ],
+    },
+    { heading: 'Score', cell: () => <Figure name="measure" /> },
+    {
+      heading: 'Behaved',
+      cell: ({ ok }) => (
+        <Badge tone={ok ? 'good' : 'bad'}>
+          <Figure name="behaved" />
+        </Badge>
+      ),
+    },
+    { heading: 'Expected', cell: () => <Figure name="expected" /> },
+    { heading: 'Got', cell: () => <Figure name="got" /> },
   ];
-  return <Table caption="Controls" columns={columns} rows={results} />;
+  return (
+    <Table
+      caption="Controls"
+      columns={columns}
+      rows={results}
+      about={(result, index) => holdings.figures.marks.control(run.id, id, result, index)}
+    />
+  );
 }
 
 async function tasksPage(request: PageRequest): Promise<Page | null> {
@@ -71,7 +95,9 @@ async function tasksPage(request: PageRequest): Promise<Page | null> {
               <summary>Prompt</summary>
               <TextBlock label={`Prompt of ${task.id}`} stored={prompt} />
             </details>
-            {run.controls.get(task.id)?.map(({ record }) => <ControlsTable run={run} results={record.results} />) ?? (
+            {run.controls
+              .get(task.id)
+              ?.map(({ id, record }) => <ControlsTable run={run} id={id} results={record.results} />) ?? (
               <p class="muted">No draw of this task has been scored.</p>
             )}
           </Part>

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
+import type { Marked } from '../../../rig/boards/mark.js';
 import { shortId } from '../../../rig/records/hash.js';
-import type { Warning } from '../../../rig/report/results.js';
+import type { RunSummary, Warning } from '../../../rig/report/results.js';
+import { About, Figure, useMarks } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Message, Notice } from '../components/prose.js';
 import { counted } from '../figures.js';
@@ -9,26 +11,28 @@ import { drawPath } from '../paths.js';
 const OPEN = 4;
 const MOST = 60;
 
-function WarningList({ warnings }: { warnings: Warning[] }): JSX.Element {
+function WarningList({ warnings }: { warnings: (Warning & { about?: Marked })[] }): JSX.Element {
   return (
     <ul>
-      {warnings.map(({ message, draws }) => (
-        <li>
-          <Message text={message} />
+      {warnings.map(({ about, draws }) => (
+        <About tag="li" subject={about}>
+          <Figure name="sentence" as={(text) => <Message text={text} />} />
           {draws.map((draw, index) => (
             <>
               {index === 0 ? ' See ' : ', '}
               <Link to={drawPath(draw)}>{shortId(draw).slice(0, 7)}</Link>
             </>
           ))}
-        </li>
+        </About>
       ))}
     </ul>
   );
 }
 
 /** What a reader must know before trusting the figures, in the report's own words. */
-export function Warnings({ warnings }: { warnings: Warning[] }): JSX.Element | null {
+export function Warnings({ scope, report }: { scope: string; report: RunSummary }): JSX.Element | null {
+  const subjects = useMarks().warnings(scope, report);
+  const warnings = report.warnings.map((warning, index) => ({ ...warning, about: subjects[index] }));
   if (warnings.length === 0) return null;
   return (
     <Notice tone="warn">

@@ -12,64 +12,85 @@ import {
 import type { KeepbenchError } from '../../../rig/records/errors.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { Holdings } from '../../holdings/holdings.js';
+import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Facts, Notice, PageHeader, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
-import { count, day, minute, percent } from '../figures.js';
+import { day, minute } from '../figures.js';
 import { runPath } from '../paths.js';
 import type { Page } from '../route.js';
-import { toneOf } from './checks-table.js';
 import { findingPath } from './findings.js';
-import { CheckPlots } from './plot.js';
-
-const rightOf = ({ right, answered }: KindResult['baseline']): string =>
-  `${right} of ${answered} (${percent(right / answered)})`;
-const tokensOf = ({ tokens }: KindResult['baseline']): string => (tokens === null ? '–' : count(tokens));
+import { VerdictPlots } from './plot.js';
+import { toneOf } from './verdicts-table.js';
 
 const COLUMNS: Column<KindResult>[] = [
   { heading: 'Kind', cell: ({ generator }) => kindTitle(generator) },
-  { heading: 'Levels', cell: ({ levels }) => levels.join(', ') },
-  { heading: 'Right', numeric: true, cell: ({ endpoint }) => rightOf(endpoint) },
-  { heading: 'Baseline right', numeric: true, cell: ({ baseline }) => rightOf(baseline) },
-  { heading: 'Cut off', numeric: true, cell: ({ endpoint }) => endpoint.cutOff },
-  { heading: 'Tokens', numeric: true, cell: ({ endpoint }) => tokensOf(endpoint) },
-  { heading: 'Baseline tokens', numeric: true, cell: ({ baseline }) => tokensOf(baseline) },
+  { heading: 'Levels', cell: () => <Figure name="levels" /> },
+  { heading: 'Right', numeric: true, cell: () => <Figure name="right" /> },
+  { heading: 'Baseline right', numeric: true, cell: () => <Figure name="baseline-right" /> },
+  { heading: 'Cut off', numeric: true, cell: () => <Figure name="cut-off" /> },
+  { heading: 'Tokens', numeric: true, cell: () => <Figure name="tokens" /> },
+  { heading: 'Baseline tokens', numeric: true, cell: () => <Figure name="baseline-tokens" /> },
 ];
 
 /** `halts` says why a test from the form stopped asking. */
-export function checkPage(holdings: Holdings, check: EndpointVerdict, halts: KeepbenchError[] = []): Page {
-  const { run, model, baseline, kinds } = check;
+export function verdictPage(holdings: Holdings, finding: EndpointVerdict, halts: KeepbenchError[] = []): Page {
+  const { run, model, baseline, kinds } = finding;
+  const { marks } = holdings.figures;
   const baselinePage = findingPath(holdings, baseline.run);
   const baselineName = `${shortId(baseline.run)}, measured ${day(baseline.date)}`;
   return {
-    title: `${model.id}: ${verdictText(check)}`,
-    description: verdictMeaning(check),
+    title: `${model.id}: ${verdictText(finding)}`,
+    description: verdictMeaning(finding),
     section: 'baselines',
+    about: marks.verdictPage(finding),
     runs: [run, baseline.run],
     body: (
       <>
-        <PageHeader kicker={`Check · ${minute(check.date)}`} title={<span class="name">{model.id}</span>}>
-          Checked against the baseline of <span class="name">{baseline.model.id}</span>. {SCOPE}
+        <PageHeader
+          kicker={`Check · ${minute(finding.date)}`}
+          title={
+            <span class="name">
+              <Figure name="model" />
+            </span>
+          }
+        >
+          Checked against the baseline of{' '}
+          <span class="name">
+            <Figure name="claim" />
+          </span>
+          . {SCOPE}
         </PageHeader>
-        <Notice tone={toneOf(check)}>
-          <p class="check-verdict">{verdictText(check)}</p>
-          <p>{verdictMeaning(check)}</p>
+        <Notice tone={toneOf(finding)}>
+          <p class="check-verdict">
+            <Figure name="verdict" />
+          </p>
+          <p>
+            <Figure name="sentence" />
+          </p>
           {halts.map(({ message }) => (
             <p>{message}</p>
           ))}
         </Notice>
         <div class="check-results">
-          <Facts facts={testResults(check)} />
+          <Facts
+            facts={testResults(finding).map(([name], index) => [name, <Figure name={`sentence:test.${index}`} />])}
+          />
         </div>
         <ul class="check-notes">
-          {notesOn(check).map((note) => (
+          {notesOn(finding).map((note) => (
             <li>{note}</li>
           ))}
         </ul>
         {kinds.length > 0 && (
           <Part id="kinds" title="Against the baseline, by kind">
-            <CheckPlots check={check} />
-            <Table caption="Results by kind of item" columns={COLUMNS} rows={kinds} />
+            <VerdictPlots finding={finding} />
+            <Table
+              caption="Results by kind of item"
+              columns={COLUMNS}
+              rows={kinds}
+              about={(kind, index) => marks.kindResult(run, kind, index)}
+            />
           </Part>
         )}
         <Part id="evidence" title="Evidence">

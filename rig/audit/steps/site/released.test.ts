@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { publishedHoldings } from '../../../../server/holdings/published.js';
+import { filesOfHoldings } from '../../../../server/site/site-files.js';
+import { FIRST_RELEASE, isAddedAfter } from '../../../boards/additions.js';
+import { isSentence } from '../../../boards/mark.js';
+import { openArchive } from '../../../publication/archive/open.js';
+import { openPublished } from '../../../publication/published.js';
+import { sha256 } from '../../../records/hash.js';
+import { unpack } from '../../../released/unpack.js';
+import { Ledger } from '../../ledger.js';
+import { auditPages } from '../pages.js';
+import { NUMBERS } from './differences.js';
+import { compareMarks } from './marked-pages.js';
+import { readPage } from './read-page.js';
+import { requiredSubjects } from './required-subjects.js';
+
+const { site, runs } = unpack();
+const archive = await openArchive(site);
+const published = await openPublished(archive);
+
+test('the marks on every kind of page are those that the audit recomputes, and read as they always have', async () => {
+  const holdings = await publishedHoldings(published.store, published.publication);
+  const config = JSON.parse(readFileSync(join(site, 'site.json'), 'utf8'));
+  const shown = new Set();
+  for await (const { path, type, content } of filesOfHoldings(holdings, config)) {
+    if (!type.startsWith('text/html')) continue;
+    const fail = (message) => assert.fail(`${path}: ${message}`);
+    const page = readPage(String(content));
+    await compareMarks(holdings, page, await requiredSubjects(holdings, path), '99.0.0', {
+      wrong: fail,
+      unknown: fail,
+    });
+    for (const { subject, figures } of page.subjects) {
+      for (const { name, text } of figures.filter(({ name }) => !isAddedAfter(FIRST_RELEASE, name))) {
+        shown.add(`${subject} ${name} ${isSentence(name) ? text.match(NUMBERS) : text}`);
+      }
+    }
+  }
+  // Audits of exports that are already published rest on these keys and texts.
+  assert.equal(sha256([...shown].sort().join('\n')), 'DIGEST');
+});
+
+test("the first release's pages are taken on trust, but one that has lost a true figure fails", async () => {
+  const file = `runs/${runs.browser}/index.html`;
+  writeFileSync(join(site, file), readFileSync(join(site, file), 'utf8').replace(/<b>\d+%<\/b>/, '<b>77%</b>'));
+  const ledger = new Ledger('pages', '');
+  await auditPages(archive, null, published, ledger);
+  const { problems, takenOnTrust } = ledger.result();
+  assert.deepEqual(
+    problems.map(({ verdict, object }) => [verdict, object]),
+    [['failed', file]],
+  );
+  assert.ok(takenOnTrust > 0);
+});

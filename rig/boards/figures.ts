@@ -1,0 +1,27 @@
+import type { Hash } from '../records/hash.js';
+import type { PlanRecord } from '../records/plan.js';
+import type { RunSummary } from '../report/results.js';
+import type { FilledSlot } from '../store/slots.js';
+import { Family } from '../versions/family.js';
+import type { Board, Entry, Standing, TalliedRun } from './board.js';
+import type * as marks from './v1/marks/index.js';
+
+export type Marks = typeof marks;
+
+/** The arithmetic that turns scores into what is published. */
+export interface Figures {
+  tally(run: Hash, plan: PlanRecord): { add(slot: FilledSlot): void; summary(): RunSummary };
+  /** `runs` are newest first. */
+  boardsOf(runs: readonly TalliedRun[]): Board[];
+  inRankOrder(entries: Entry[]): Entry[];
+  /** The places of `shown` among `all`. */
+  standingsOf(shown: Entry[], all: Entry[]): Standing[];
+  /** The models of one run, ranked among themselves. */
+  standingsInRun(run: TalliedRun): Standing[];
+  /** The key and the text of each figure on a page. */
+  marks: Marks;
+}
+
+export const FIGURES = new Family<Figures, 'figures'>('figures', {
+  'figures/1': async () => (await import('./v1/figures.js')).figures,
+});

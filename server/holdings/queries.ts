@@ -1,0 +1,39 @@
+import type { Files } from '../../rig/kinds/simulation/view/pins.js';
+import type { Hash } from '../../rig/records/hash.js';
+import type { DrawSummary } from './holdings.js';
+
+// Whatever grows with the number of draws is asked for here, and may be answered from memory or from an index on disk.
+
+/** Which draws, and in what order. A field that is absent or empty is left open. */
+export interface DrawFilter {
+  /** With none, every run that makes pages, newest first. */
+  run?: Hash;
+  model?: string;
+  task?: string;
+  /** What `outcomeOf` gives. */
+  outcome?: string;
+  /** `model`, `slot`, `tokens` or a score's name, with `-` before the last two for highest first. By default by task. */
+  sort?: string;
+}
+
+export interface DrawQueries {
+  /** The draw that counts in this one's slot, which is another if this one was superseded. */
+  inSlotOf(id: string): Promise<DrawSummary | null>;
+  /** Of the draws that count. */
+  count(filter: DrawFilter): Promise<number>;
+  page(filter: DrawFilter, offset: number, limit: number): Promise<DrawSummary[]>;
+  /** Superseded draws included. */
+  idsStartingWith(prefix: string, limit: number): Promise<Hash[]>;
+  /** For an export or an audit, never for a page. */
+  everyId(): AsyncIterable<Hash>;
+}
+
+/** What may be shown besides pages, withdrawals aside. */
+export interface ExhibitQueries {
+  /** The library pins of an artifact that may be framed. */
+  artifact(hash: Hash): Promise<Files | null>;
+  library(path: string): Promise<Hash | null>;
+  hasPicture(hash: Hash): Promise<boolean>;
+  everyArtifact(): AsyncIterable<Hash>;
+  everyPicture(): AsyncIterable<Hash>;
+}
