@@ -38,7 +38,7 @@ test('every export of the package does its job', async (t) => {
 
   const { value: slot } = await keepbench.readSlots(store, run).next();
   const found = await keepbench.resolveDraw(store, slot.entry.draw.slice(0, 12));
-  assert.equal(found.entry.draw, slot.entry.draw);
+  assert.equal(found, slot.entry.draw);
   assert.equal(String(await keepbench.readDrawPart(store, found, 'answer')), answer);
 
   keepbench.registerProtocol({

@@ -98,10 +98,12 @@ test('a draw with no request, or with wrong tokens for a failed attempt, fails',
   assert.match(await answersWith({ request: null }), /^failed.*has no request/);
 });
 
-test('a mislabelled draw that another version read is inconclusive, never passed', async () => {
+test('a mislabelled draw fails whichever release is named, and is inconclusive only under an unknown reading', async () => {
   const mislabelled = withSlot((store) => withDraw(store, good, { answer: bad.draw.answer }));
   const older = withPlan(() => ({ tool: 'keepbench/0.0.0' }));
-  assert.match(await outcome(auditAnswers, mislabelled, older), /^inconclusive.*read by keepbench\/0\.0\.0/);
+  assert.match(await outcome(auditAnswers, mislabelled, older), /^failed.*do not follow from its response bytes/);
+  const later = withPlan(() => ({ versions: { reading: 'reading/99' } }));
+  await assert.rejects(outcome(auditAnswers, mislabelled, later), { code: 'newer_format', fix: /Upgrade/ });
 });
 
 test("another task's controls do not vouch for a score", async () => {

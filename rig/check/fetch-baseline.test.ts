@@ -42,7 +42,7 @@ test('a signed baseline that flatters or weakens its draws is refused', async ()
   await assert.rejects(fetchBaseline(await bundleFile(forged, baseline.run), 'openai/sample'), /does not follow/);
 });
 
-test("a baseline is found under a host's prefix, an official one first, and never one of other generators", () => {
+test("a baseline is found under a host's prefix, an official one first, and never one of unknown rules", () => {
   const like = (run, date, model, rest = {}) => ({
     ...baseline,
     run,
@@ -53,7 +53,7 @@ test("a baseline is found under a host's prefix, an official one first, and neve
   const baselines = [
     like('aa', '2025-01-01T00:00:00Z', { endpoint: 'official' }),
     like('ab', '2025-02-01T00:00:00Z', { endpoint: 'custom' }),
-    like('cc', '2025-03-01T00:00:00Z', { endpoint: 'official' }, { generators: 'items/0' }),
+    like('cc', '2025-03-01T00:00:00Z', { endpoint: 'official' }, { rules: 'check/99' }),
   ];
   assert.equal(pickBaseline(baselines, { model: 'openrouter/vendor/Sample' }, 'here').run, 'aa');
   assert.equal(pickBaseline(baselines, { id: 'AB' }, 'here').run, 'ab');

@@ -18,6 +18,7 @@ export const internals = {
   }),
   check: async () => ({
     ...(await import('../check/design.js')),
+    ...(await import('../check/designed-tasks.js')),
     ...(await import('../check/decide/decide.js')),
     ...(await import('../check/decide/identity.js')),
     ...(await import('../check/decide/pilot.js')),

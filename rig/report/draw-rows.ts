@@ -1,7 +1,8 @@
 import type { DrawRecord, Served, Usage } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
-import type { Measure } from '../records/score.js';
+import { type Measure, type ScoreRecord, versionsOf } from '../records/score.js';
 import type { FilledSlot } from '../store/slots.js';
+import { versionsKey } from './mixture.js';
 import type { RunSummary } from './results.js';
 import { passedOn } from './verdict.js';
 import { NO_VALUE, points } from './wording.js';
@@ -37,6 +38,8 @@ const NOT_SCORED_YET: Measure = { state: 'not_measured', why: 'The draw has not 
 /** Returns the function that turns this run's slots into rows. `names` are the kind's measures. */
 export function drawRowsOf(summary: RunSummary, names: string[]): (slot: FilledSlot) => DrawRow {
   const bases = new Map(summary.results.map((row) => [row.task, row.basis]));
+  const counts = (score: ScoreRecord | null): score is ScoreRecord =>
+    score !== null && versionsKey(versionsOf(score)) === versionsKey(summary.versions);
   return ({ entry, draw, score }) => ({
     id: entry.draw,
     slot: entry.slot,
@@ -48,7 +51,7 @@ export function drawRowsOf(summary: RunSummary, names: string[]): (slot: FilledS
     source: draw.source ?? null,
     artifact: score?.artifact ?? null,
     rule: score?.rule ?? null,
-    passed: draw.status === 'valid' ? passedOn(score?.measures, bases.get(draw.task) ?? []) : null,
+    passed: draw.status === 'valid' && counts(score) ? passedOn(score.measures, bases.get(draw.task) ?? []) : null,
     stop: draw.stop,
     reasoningKind: draw.reasoningKind,
     usage: draw.usage,

@@ -83,7 +83,10 @@ export async function auditWithdrawnScore(examined: ScoreCase, earlierScores: Ha
         before.measures[name]?.state === 'scored' &&
         versionsKey(versionsOf(before)) === versionsKey(versionsOf(score)),
     );
-    if (alike.some((before) => measureDifference(measure, before.measures[name], false))) {
+    if (
+      measure?.state === 'scored' &&
+      alike.some((before) => measureDifference(measure, before.measures[name], false))
+    ) {
       ledger.fail(id, `${about} was changed under one scorer and one rubric.`);
     }
   }

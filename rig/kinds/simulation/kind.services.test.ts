@@ -41,10 +41,10 @@ test("the suite's pass rule decides a live score, and an import has no physics s
   assert.deepEqual([live.points < live.max, live.passed, physics.state], [true, true, 'not_applicable']);
 });
 
-test('a browser score of an unknown version is a failed check', async () => {
+test('a browser score of an unknown version is never taken by another', async () => {
   const audit = await simulation.openScorer({ store, browser: true, versions: { live: 'live/99' } });
   after(() => audit.close());
-  assert.deepEqual(summary(await audit.score(task, submission('I cannot.'))), [0, 'check_failed', 0]);
+  await assert.rejects(audit.score(task, submission('I cannot.')), { code: 'newer_format' });
 });
 
 test('a browser that cannot start leaves the run code only, and says what to do', async () => {

@@ -59,7 +59,7 @@ test('a file just inside the limits is scored', () => {
 });
 
 test('an unknown scorer version gives no score', async () => {
-  assert.equal((await loadCodeScorer('code/99'))(null, rubric).state, 'check_failed');
+  await assert.rejects(loadCodeScorer('code/99'), { code: 'newer_format' });
 });
 
 const SAMPLES = [

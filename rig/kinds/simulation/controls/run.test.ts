@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { memoryBackend } from '../../../store/memory.js';
 import { Store } from '../../../store/store.js';
+import { extractArtifact } from '../extract/extract.js';
 import { page } from '../testing/pages.js';
 import { runControls } from './run.js';
 
@@ -13,7 +14,15 @@ async function resultsOf(names, measures, measured, controls = {}) {
   const store = new Store(memoryBackend());
   const file = await store.putBlob(page(''));
   const task = { id: 'ball', files: Object.fromEntries(names.map((name) => [`controls/${name}.html`, file])) };
-  return runControls({ task, rubric: { controls }, store, measures, measure: async () => measured });
+  return runControls({
+    task,
+    rubric: { controls },
+    store,
+    versions: {},
+    extractArtifact,
+    measures,
+    measure: async () => measured,
+  });
 }
 
 const misbehaving = (results) => results.filter(({ ok }) => !ok).map(({ name, measure }) => `${name} ${measure}`);
