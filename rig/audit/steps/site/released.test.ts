@@ -40,7 +40,10 @@ test('the marks on every kind of page are those that the audit recomputes, and r
     }
   }
   // Audits of exports that are already published rest on these keys and texts.
-  assert.equal(sha256([...shown].sort().join('\n')), 'DIGEST');
+  assert.equal(
+    sha256([...shown].sort().join('\n')),
+    'bd81542841532983569cc1c8286ae3bb4e3041b4cb2913c2a4be0ede329dfd75',
+  );
 });
 
 test("the first release's pages are taken on trust, but one that has lost a true figure fails", async () => {

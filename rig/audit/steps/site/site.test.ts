@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { VIEWERS } from '../../../kinds/simulation/view/versions.js';
 import { appendToLog } from '../../../publication/append.js';
 import { publishRun } from '../../../publication/publish.js';
 import { filesUnder } from '../../../testing/folders.js';
@@ -76,7 +77,8 @@ const PAGE_FORGERIES = {
   'runs/index.html': (page) => page.replace('<span data-figure="counts"', '1<span data-figure="counts"'),
   'gallery/index.html': (page) => page.replace('<span data-figure="outcome"', '<span hidden data-figure="outcome"'),
   [drawPage(bad)]: (page) => page.replace('misses the rule', 'meets the rule'),
-  [drawPage(good)]: (page) => page.replace(/data-subject="outcome[^"]*"/, ''),
+  [drawPage(good)]: (page) => page.replace(/data-subject="check[^"]*"/, ''),
+  'method/index.html': (page) => page.replace('</main>', '<b data-figure="rate">90%</b></main>'),
   [`embed/${good.entry.draw}/index.html`]: (page) => page.replace('</main>', '<p data-subject="run/none"></p></main>'),
 };
 const API_FORGERIES = {
@@ -146,4 +148,16 @@ test('while the log has unknown entries every page says so, and a difference ask
   const audit = await firstAudit(folder);
   assert.equal(audit.verdict, 'inconclusive');
   assert.match(audit.checks[5].problems[0].message, /upgrade/);
+});
+
+test('a view of any version is accepted, and no other', async (t) => {
+  const first = await VIEWERS.load('view/1');
+  const loadView = async (...given) => ({ ...(await first.loadView(...given)), html: Buffer.from('another view') });
+  const remove = VIEWERS.add('view/99', () => ({ ...first, loadView }));
+  t.after(remove);
+  const folder = copyOfFolder(earlier);
+  writeFileSync(join(folder, 'artifacts/a', good.score.artifact), 'another view');
+  assert.deepEqual(objectsOf(await firstAudit(folder), 'failed'), []);
+  remove();
+  assert.deepEqual(objectsOf(await firstAudit(folder), 'failed'), [`a/${good.score.artifact}`]);
 });

@@ -8,12 +8,26 @@ import { kindOf } from './subjects.js';
 const IN_A_ROW = ['standing', 'result', 'run', 'check'];
 const ANYWHERE = ['draw', 'evidence'];
 
-/** Not as a part of a longer number. */
-function holds(text: string, figure: string): boolean {
-  for (let at = text.indexOf(figure); at >= 0; at = text.indexOf(figure, at + 1)) {
-    if (!/\d/.test(text.charAt(at - 1) + text.charAt(at + figure.length))) return true;
-  }
-  return false;
+/** Where a figure stands, and not as a part of a longer number; -1 if nowhere. */
+function placeIn(text: string, figure: string): number {
+  let at = text.indexOf(figure);
+  while (at >= 0 && /\d/.test(text.charAt(at - 1) + text.charAt(at + figure.length))) at = text.indexOf(figure, at + 1);
+  return at;
+}
+
+/** Each figure takes its text away, longest first, so that the end of an interval cannot pass for a rate. */
+function holdsAll(text: string, figures: [name: string, text: string][]): boolean {
+  let rest = text;
+  return figures
+    .toSorted(([, a], [, b]) => b.length - a.length)
+    .every(([name, due]) => {
+      const figure = asShown(due);
+      // Nothing stood between a rank and its model, and a name may be a part of any word.
+      if (['rank', 'model', 'task'].includes(name)) return text.includes(figure);
+      const at = placeIn(rest, figure);
+      if (at >= 0) rest = `${rest.slice(0, at)} ${rest.slice(at + figure.length)}`;
+      return at >= 0;
+    });
 }
 
 /** With no marks, all that can be told is that each true figure is there. A false one may stand beside it. */
@@ -24,9 +38,11 @@ export function compareUnmarked(page: ShownPage, required: Marked[], differences
     // A run of one model on many tasks did not name the model in each row.
     const wasShown = (name: string): boolean =>
       !isAddedAfter(FIRST_RELEASE, name) && !(kind === 'result' && name === 'model' && figures.has('task'));
-    const texts = [...figures].flatMap(([name, text]) => (wasShown(name) && asShown(text)) || []);
+    const due = [...figures].filter(([name, text]) => wasShown(name) && asShown(text));
     const places = IN_A_ROW.includes(kind) ? page.rows : [page.text];
-    if (places.some((place) => texts.every((text) => holds(place, text)))) continue;
-    differences.wrong(`It does not show what the records give for ${subject}: ${quoted(texts.join(', '))}.`);
+    if (places.some((place) => holdsAll(place, due))) continue;
+    differences.wrong(
+      `It does not show what the records give for ${subject}: ${quoted(due.map(([, text]) => text).join(', '))}.`,
+    );
   }
 }
