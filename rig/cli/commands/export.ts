@@ -10,7 +10,7 @@ import { addressOptions } from '../site-flags.js';
 type Flags = CommonFlags & ExportOptions;
 
 async function exportTo(store: Store, folder: string, flags: Flags): Promise<void> {
-  const exported = await exportArchive(store, folder, flags);
+  const exported = await exportArchive(store, folder, { ...flags, onWarning: say });
   const { site, siteUrl, artifacts, artifactUrl, runs, written, unchanged, removed } = exported;
   if (flags.json) printJson(exported);
   else {
