@@ -45,7 +45,11 @@ test('every export of the package does its job', async (t) => {
     name: 'sample-protocol',
     defaultBaseUrl: baseUrl,
     defaultKeyEnv: null,
-    request: () => ({ url: `${baseUrl}/chat/completions`, headers: {}, body: '{"messages":[]}' }),
+    request: (_, content) => ({
+      url: `${baseUrl}/chat/completions`,
+      headers: {},
+      body: JSON.stringify({ messages: [{ content }] }),
+    }),
     read: () => ({ ...slot.draw, outcome: { status: 'valid', reason: null }, answer: 'No file.', reasoning: null }),
   });
   const other = await keepbench.planRun(store, asking('sample-protocol/sample'), options);

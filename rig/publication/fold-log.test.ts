@@ -13,7 +13,10 @@ const results = (snapshot) => ({ action: 'run', run, snapshot, undrawn: 2 });
 const correction = (facts) => correctionAction(store, { reason: 'A typo.', runs: [run], ...facts });
 
 function fold(...actions) {
-  const entries = actions.map((action, index) => ({ id: `entry${index}`, entry: { ...action, at: `day ${index}` } }));
+  const entries = actions.map((action, index) => ({
+    id: `entry${index}`,
+    entry: { ...action, format: 1, at: `day ${index}` },
+  }));
   return foldLog(store, { verifier: { text: 'key' }, checkpoint: Buffer.alloc(0), entries });
 }
 

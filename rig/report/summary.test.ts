@@ -6,7 +6,14 @@ import { markdownText, textTable } from './table.js';
 import { summaryText } from './text.js';
 import { countsText, percent } from './wording.js';
 
-const scored = (points, passed = points >= 14, checks = []) => ({ state: 'scored', points, max: 20, passed, checks });
+const scored = (points, passed = points >= 14, checks = []) => ({
+  state: 'scored',
+  points,
+  max: 20,
+  passed,
+  checks,
+  scorer: 'code/1',
+});
 const attempt = (input, output, totalMs = 1000) => ({
   httpStatus: 200,
   failure: null,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { summarise } from './summary.js';
 
-const PASS = { state: 'scored', points: 4, max: 4, passed: true, checks: [] };
+const PASS = { state: 'scored', points: 4, max: 4, passed: true, checks: [], scorer: 'code/1' };
 const BROKEN = { state: 'check_failed', why: 'The browser crashed.' };
 const PLAN = {
   suite: { cutoffs: 'invalid' },

@@ -95,7 +95,6 @@ for (const [name, fields, pattern] of [
   ['announces a run after its results', () => ({ action: 'plan' }), /announces run .* again/],
   ['skips a number', () => ({ run: sha256('other'), index: 5 }), /says 5/],
   ['names another key', () => ({ run: sha256('other'), key: 'other' }), /another key/],
-  ['is in a newer format', () => ({ format: 2 }), /format 2/],
   ['corrects an unpublished run', correction({ runs: [sha256('other')] }), /was not published/],
   ['replaces another snapshot', correction({ replaces: { before: sha256('a'), after: sha256('b') } }), /did not stand/],
 ]) {

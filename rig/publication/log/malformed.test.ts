@@ -6,7 +6,7 @@ import { sha256 } from '../../records/hash.js';
 import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import { openCheckpoint, rootOfEntries, signCheckpoint } from './checkpoint.js';
-import { decodeEntry } from './entry.js';
+import { decodeEntry, isUnderstood } from './entry.js';
 import { loadLog } from './log.js';
 import { isKeyName, openNote, signNote, verifierOf } from './note.js';
 
@@ -62,9 +62,10 @@ test("a checkpoint's size is a plain positive number, and its root is 32 bytes",
   assert.equal(openCheckpoint(signNote(`${ORIGIN}\n1\n!\n`, ORIGIN, ownKey), verifier), null);
 });
 
-test('an entry of a newer format asks for an upgrade, and a damaged one is corrupt', () => {
+test('an entry of a newer format is read for its place in the chain, and a damaged one is corrupt', () => {
   const decoding = (value) => () => decodeEntry(Buffer.from(JSON.stringify(value)));
-  assert.throws(decoding({ format: FORMAT + 1 }), { code: 'newer_format' });
+  assert.equal(isUnderstood(decoding({ ...ENTRY, format: FORMAT + 1, run: 'anything' })()), false);
+  assert.throws(decoding({ format: FORMAT + 1 }), { code: 'corrupt' });
   assert.throws(decoding({ ...ENTRY, run: 'short' }), { code: 'corrupt', message: /malformed \(run/ });
   assert.throws(decoding(null), { code: 'corrupt', message: /malformed/ });
   assert.throws(() => decodeEntry(Buffer.from('{')), { code: 'corrupt', message: /not JSON/ });
