@@ -5,6 +5,14 @@ export type { CompareOptions, Comparison as CompareResult } from './compare/comp
 export type { Terms } from './compare/verdict/terms.js';
 export type { Judgement } from './kinds/kind.js';
 export type {
+  Challenge,
+  ChallengeTools,
+  MeasuredCheck,
+  MeasuredTrial,
+  Reached,
+} from './kinds/simulation/frontier/check.js';
+export type { Scale } from './kinds/simulation/frontier/scale.js';
+export type {
   Comparison,
   Experiment,
   PhysicsCheck,
@@ -24,7 +32,17 @@ export type { Check, ControlResult, Evidence, Measure, ScoredMeasure, ScoreRecor
 export type { SlotEntry } from './records/snapshot.js';
 export type { Versions } from './records/versions.js';
 export { type DrawPart, readDrawPart } from './report/draw-parts.js';
-export type { Bounds, Counts, MeasureMean, ModelTotal, ResultRow, RunSummary, Warning } from './report/results.js';
+export type {
+  Bounds,
+  Counts,
+  IndexMean,
+  MeasureMean,
+  ModelTotal,
+  Reach,
+  ResultRow,
+  RunSummary,
+  Warning,
+} from './report/results.js';
 export { summariseRun } from './report/summary.js';
 export { importFiles, type ScoredFile, scoreFiles } from './run/answer-files.js';
 export type { RunEvent } from './run/events.js';

@@ -3,7 +3,7 @@ import type { PublishedCorrection } from '../publication/publication.js';
 import { shortId } from '../records/hash.js';
 import { oneLine } from '../report/printable.js';
 import { textTable } from '../report/table.js';
-import { counted, countsText, intervalText } from '../report/wording.js';
+import { counted, countsText, indexText, intervalText } from '../report/wording.js';
 import type { Audit } from './audit.js';
 import type { RecomputedBoard } from './leaderboards.js';
 import type { StepResult } from './ledger.js';
@@ -49,11 +49,14 @@ function boardLines({ id, suite, origin, basis, figures, standings }: Recomputed
   const rows = standings.map((row) => [
     placesText(row.rank),
     name(row.model),
-    intervalText(row.passRate),
+    row.index ? indexText(row.index) : intervalText(row.passRate),
     countsText(row),
     shortId(row.run),
   ]);
-  const table = textTable([['rank', 'model', 'pass rate', 'draws', 'run'], ...rows]);
+  const table = textTable([
+    ['rank', 'model', standings.some(({ index }) => index !== undefined) ? 'index' : 'pass rate', 'draws', 'run'],
+    ...rows,
+  ]);
   return [
     detail(`- ${name(suite)} (${id}, ${origin}, ${figures}), judged on ${basis.join(', ') || 'nothing yet'}`),
     ...table.split('\n').map((line) => `${INDENT}  ${line}`),

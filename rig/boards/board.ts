@@ -1,7 +1,7 @@
 import type { Hash } from '../records/hash.js';
 import type { PlanRecord } from '../records/plan.js';
 import type { Contender, Placed } from '../report/ranking.js';
-import type { RunSummary } from '../report/results.js';
+import type { Reach, RunSummary } from '../report/results.js';
 
 export type Origin = 'measured' | 'imported' | 'sample';
 
@@ -44,4 +44,13 @@ export interface Board {
   run: TalliedRun;
   origin: Origin;
   entries: Entry[];
+}
+
+/** A model's best draw on one task with a scale. */
+export interface Holder {
+  model: string;
+  origin: Origin;
+  best: Reach;
+  /** How many judged draws it is the best of. */
+  draws: number;
 }

@@ -3,7 +3,7 @@ import type { PlanRecord } from '../records/plan.js';
 import type { RunSummary } from '../report/results.js';
 import type { FilledSlot } from '../store/slots.js';
 import { Family } from '../versions/family.js';
-import type { Board, Entry, Standing, TalliedRun } from './board.js';
+import type { Board, Entry, Holder, Standing, TalliedRun } from './board.js';
 import type * as marks from './v1/marks/index.js';
 
 export type Marks = typeof marks;
@@ -18,6 +18,8 @@ export interface Figures {
   standingsOf(shown: Entry[], all: Entry[]): Standing[];
   /** The models of one run, ranked among themselves. */
   standingsInRun(run: TalliedRun): Standing[];
+  /** Each model's best draw on one task with a scale, record first. `runs` are newest first. */
+  holdersOf(runs: readonly TalliedRun[], rubric: Hash, task: string): Holder[];
   /** The key and the text of each figure on a page. */
   marks: Marks;
 }

@@ -53,7 +53,7 @@ async function printCsv(store: Store, summary: RunSummary, perDraw: boolean): Pr
     );
   let first = true;
   for await (const row of drawRows(store, summary)) {
-    await writeOut(csvLines([drawCsvRow(row)], first));
+    await writeOut(csvLines([drawCsvRow(summary, row)], first));
     first = false;
   }
 }

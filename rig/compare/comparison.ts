@@ -1,4 +1,5 @@
 import type { Hash } from '../records/hash.js';
+import { asFraction } from '../report/index-figures.js';
 import type { Counts } from '../report/results.js';
 import { addCounts } from '../report/rows.js';
 import { type Allowances, selectAlike } from './alike.js';
@@ -37,7 +38,8 @@ export interface Comparison extends Decision {
   warnings: string[];
 }
 
-const countOf = ({ passed, judged, planned }: Counts): Count => ({ passed, n: judged, planned });
+const BY_PASSES =
+  'Only some of the tasks have a scale, so all are compared by their passes, and a lower index does not show.';
 
 function summaryOf({ run, model, name, plan }: Side, counts: Counts[]): SideSummary {
   const { suite, createdAt } = plan;
@@ -58,6 +60,13 @@ export function compareSides(baseline: ReadSide, candidate: ReadSide, options: C
       before: countOn(baseline, pair.baseline, basis),
       after: countOn(candidate, pair.candidate, basis),
     };
+  });
+  const byIndex = rows.every(({ before, after }) => before.indices && after.indices);
+  const countOf = ({ passed, judged, planned, indices = [] }: (typeof rows)[number]['before']): Count => ({
+    passed,
+    n: judged,
+    planned,
+    ...(byIndex && { indices: indices.map(asFraction) }),
   });
   const tasks = rows.map(({ task, tags, before, after }) => ({
     task,
@@ -90,6 +99,10 @@ export function compareSides(baseline: ReadSide, candidate: ReadSide, options: C
       candidate,
       tasks.map(({ task }) => task),
     ),
-    warnings: [...selection.warnings, ...cautionsFor({ baseline, candidate }, totals, tasks)],
+    warnings: [
+      ...selection.warnings,
+      ...(!byIndex && rows.some(({ before }) => before.indices) ? [BY_PASSES] : []),
+      ...cautionsFor({ baseline, candidate }, totals, tasks),
+    ],
   };
 }

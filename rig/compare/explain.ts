@@ -1,5 +1,5 @@
 import { counted } from '../report/wording.js';
-import { pointsText, rangeText, rateText } from './figures.js';
+import { levelText, pointsText, rangeText } from './figures.js';
 import { listed } from './listed.js';
 import type { Decision } from './verdict/decide.js';
 import { isDrop } from './verdict/effect.js';
@@ -10,16 +10,17 @@ export const STRICT_READING = 'With cut-offs, errors and missing scores counted 
 const placeOf = ({ area }: GroupResult): string => (area === null ? 'over all tasks' : `in ${area}`);
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function movement({ effect }: GroupResult): string {
+function movement(group: GroupResult): string {
+  const { effect, by } = group;
   if (!effect) return 'no task has a result on both sides';
-  const rates = `from ${rateText(effect.baseline)} to ${rateText(effect.candidate)}`;
-  return `the pass rate went ${rates} (${rangeText(effect.difference)} points)`;
+  const rates = `from ${levelText(group, effect.baseline)} to ${levelText(group, effect.candidate)}`;
+  return `the ${by} went ${rates} (${rangeText(effect.difference)} points)`;
 }
 
 /** A clause that starts in lower case and has no full stop. */
 export function obstacleText(group: GroupResult, obstacle: Obstacle): string {
   const margin = `the margin of ${pointsText(group.margin)}`;
-  const underFloor = `the candidate passes ${rateText(group.floor?.rate ?? 0)}, under the floor of ${rateText(group.floor?.floor ?? 0)}`;
+  const underFloor = `the candidate ${group.by === 'index' ? 'stands at' : 'passes'} ${levelText(group, group.floor?.rate ?? 0)}, under the floor of ${levelText(group, group.floor?.floor ?? 0)}`;
   const texts: Record<Obstacle, string> = {
     drop: `${movement(group)}, a drop beyond chance`,
     too_wide: `${movement(group)}, which does not rule out a drop as large as ${margin}`,

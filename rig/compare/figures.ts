@@ -1,10 +1,16 @@
 import type { Interval } from '../stats/intervals.js';
+import type { GroupResult } from './verdict/reading.js';
 
 const oneDecimal = (fraction: number): number => Number((100 * fraction).toFixed(1));
 
 /** A pass rate to a tenth of a point, so that one just under its floor does not read as equal to it. */
 export function rateText(rate: number): string {
   return `${rate < 1 - 1e-9 ? Math.min(99.9, oneDecimal(rate)) : 100}%`;
+}
+
+/** A pass rate, or an index, which has no ceiling and no percent sign. */
+export function levelText({ by }: Pick<GroupResult, 'by'>, level: number): string {
+  return by === 'index' ? (100 * level).toFixed(1) : rateText(level);
 }
 
 export function pointsText(fraction: number): string {

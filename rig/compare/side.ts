@@ -1,12 +1,12 @@
 import { traitsOf } from '../kinds/kinds.js';
 import type { DrawRecord } from '../records/draw.js';
 import type { Hash } from '../records/hash.js';
-import { type PlanModel, type PlanRecord, slotAt } from '../records/plan.js';
+import { type PlanModel, type PlanRecord, slotAt, type TaskRecord } from '../records/plan.js';
 import { type ScoreRecord, versionsOf } from '../records/score.js';
 import type { Versions } from '../records/versions.js';
 import { CellTally } from '../report/cell-tally.js';
 import { versionsKey } from '../report/mixture.js';
-import type { Counts, RunSummary } from '../report/results.js';
+import type { Counts, ResultRow, RunSummary } from '../report/results.js';
 import { addCounts, resultRow } from '../report/rows.js';
 import type { Connection } from '../run/connections.js';
 import type { FilledSlot } from '../store/slots.js';
@@ -32,8 +32,8 @@ export interface SideTask {
   /** By measure. */
   scorers: Map<string, Set<string>>;
   basis: string[];
-  /** By the id of each of the plan's tasks that it stands for. */
-  cells: Map<string, CellTally>;
+  /** By each of the plan's tasks that it stands for. */
+  cells: Map<TaskRecord, CellTally>;
 }
 
 /** A draw that the model answered, in full or cut off. */
@@ -72,7 +72,7 @@ function emptyTasks(plan: PlanRecord): Map<string, SideTask> {
       basis: [],
       cells: new Map(),
     };
-    task.cells.set(planned.id, new CellTally());
+    task.cells.set(planned, new CellTally());
     compared.set(id, task);
     byPlanned.set(planned.id, task);
   }
@@ -121,7 +121,7 @@ export async function readSide(
     const planned = slotAt(plan, slot.entry.slot);
     const task = byPlanned.get(planned.task.id);
     if (!task) continue;
-    task.cells.get(planned.task.id)?.add(slot);
+    task.cells.get(planned.task)?.add(slot);
     if (slot.draw.status !== 'error') answered.push(answeredIn(slot, task.id));
     if (!slot.score || versionsKey(versionsOf(slot.score)) !== versionsKey(report.versions)) continue;
     scoredAgainst.set(slot.score.rubric, task);
@@ -148,8 +148,9 @@ export async function readSide(
 }
 
 /** Counted exactly as the run's own report counts, on the measures of `basis`. */
-export function countOn(side: Side, task: SideTask, basis: string[]): Counts {
-  return addCounts(
-    [...task.cells].map(([id, cell]) => resultRow(side.plan, side.model, id, cell, basis, side.versions)),
+export function countOn(side: Side, task: SideTask, basis: string[]): Counts & Pick<ResultRow, 'indices'> {
+  const rows = [...task.cells].map(([planned, cell]) =>
+    resultRow(side.plan, side.model, planned, cell, basis, side.versions),
   );
+  return { ...addCounts(rows), indices: rows[0]?.indices && rows.flatMap(({ indices = [] }) => indices) };
 }

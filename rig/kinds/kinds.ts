@@ -1,13 +1,11 @@
 import { KeepbenchError } from '../records/errors.js';
 import { COMPETENCE_TRAITS } from './competence/traits.js';
 import type { Kind } from './kind.js';
+import { SIMULATION_TRAITS } from './simulation/traits.js';
 import { PLAIN_TRAITS, type Traits } from './traits.js';
 
 const KINDS = new Map<string, Traits & { load(): Promise<Kind> }>([
-  [
-    'simulation',
-    { ...PLAIN_TRAITS, artifact: 'page', load: async () => (await import('./simulation/kind.js')).simulation },
-  ],
+  ['simulation', { ...SIMULATION_TRAITS, load: async () => (await import('./simulation/kind.js')).simulation }],
   ['repo', { ...PLAIN_TRAITS, artifact: 'diff', load: async () => (await import('./repo/kind.js')).repo }],
   ['competence', { ...COMPETENCE_TRAITS, load: async () => (await import('./competence/kind.js')).competence }],
 ]);

@@ -1,6 +1,7 @@
 import { canonicalJson } from '../records/canonical.js';
 import { sha256 } from '../records/hash.js';
 import type { TaskRecord } from '../records/plan.js';
+import type { Scale } from './simulation/frontier/scale.js';
 
 /** What makes a task the same task in another run. Its title and tags do not. */
 export interface TaskIdentity {
@@ -17,10 +18,13 @@ export interface Traits {
   endsInFinding: boolean;
   /** Null for a task that nothing passes or fails. */
   comparedAs(task: TaskRecord): TaskIdentity | null;
+  /** Null unless the task measures a value. Its draws are then ranked by their index on this scale. */
+  scaleOf(task: TaskRecord): Scale | null;
 }
 
 export const PLAIN_TRAITS: Traits = {
   artifact: null,
   endsInFinding: false,
+  scaleOf: () => null,
   comparedAs: ({ id, prompt, rubric, files }) => ({ id, prompt, rubric: sha256(canonicalJson([rubric, files])) }),
 };

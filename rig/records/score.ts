@@ -29,12 +29,27 @@ export const measureSchema = z.discriminatedUnion('state', [
     checks: z.array(checkSchema),
     /** The scorer and its version, such as `code/1`. */
     scorer: z.string(),
+    /** On a task with a scale: what was reached, in the task's own terms. Null if no trial kept the rules. */
+    value: z.number().nullable().optional(),
+    /** Where `value` stands, from a plain solution at 0 to the best known at 100. It has no ceiling. */
+    index: z.number().nonnegative().optional(),
+    /** `value` in words and units. */
+    summary: z.string().optional(),
     details: objectField.optional(),
   }),
   z.object({ state: z.enum(['not_measured', 'not_applicable', 'check_failed']), why: z.string() }),
 ]);
 export type Measure = z.infer<typeof measureSchema>;
 export type ScoredMeasure = Extract<Measure, { state: 'scored' }>;
+
+export type IndexedMeasure = ScoredMeasure & Required<Pick<ScoredMeasure, 'value' | 'index' | 'summary'>>;
+
+/** The measure that places a draw on its task's scale, if it has one. */
+export function indexedIn(measures: Record<string, Measure | null> | undefined): IndexedMeasure | undefined {
+  return Object.values(measures ?? {}).find(
+    (measure): measure is IndexedMeasure => measure?.state === 'scored' && measure.index !== undefined,
+  );
+}
 
 export const scoreSchema = z.object({
   ...header('score'),

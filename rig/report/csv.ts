@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { indexedIn } from '../records/score.js';
 import type { DrawRow } from './draw-rows.js';
 import { oneLine } from './printable.js';
 import type { ResultRow, RunSummary } from './results.js';
@@ -15,7 +16,7 @@ export function csvLines(rows: CsvRow[], withHeader: boolean): string {
   return stringify(rows, { header: withHeader, cast: { string: inert, boolean: String } });
 }
 
-export function resultCsvRow({ run, basis }: RunSummary, row: ResultRow): CsvRow {
+export function resultCsvRow({ run, basis, results }: RunSummary, row: ResultRow): CsvRow {
   const means = basis.flatMap((name): [string, Cell][] => {
     const measure = row.measures[name];
     return [
@@ -42,10 +43,18 @@ export function resultCsvRow({ run, basis }: RunSummary, row: ResultRow): CsvRow
     reasoning_tokens: row.tokens.reasoning,
     cost_usd: row.cost,
     median_latency_ms: row.latencyMs,
+    ...(results.some(({ indices }) => indices) && {
+      index: row.index?.estimate,
+      index_low: row.index?.low,
+      index_high: row.index?.high,
+      index_if_cutoffs_zero: row.index?.ifCutOffsZero,
+      best_value: row.best?.value,
+    }),
   };
 }
 
-export function drawCsvRow(row: DrawRow): CsvRow {
+export function drawCsvRow({ results }: RunSummary, row: DrawRow): CsvRow {
+  const reached = indexedIn(row.measures);
   const measures = Object.entries(row.measures).flatMap(([name, measure]): [string, Cell][] => [
     [`${name}_state`, measure?.state],
     [`${name}_points`, measure?.state === 'scored' ? measure.points : null],
@@ -62,5 +71,10 @@ export function drawCsvRow(row: DrawRow): CsvRow {
     output_tokens: row.usage.output,
     reasoning_tokens: row.usage.reasoning,
     latency_ms: row.latencyMs,
+    ...(results.some(({ indices }) => indices) && {
+      index: reached?.index,
+      value: reached?.value,
+      summary: reached?.summary,
+    }),
   };
 }

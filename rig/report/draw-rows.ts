@@ -67,6 +67,7 @@ export function drawRowsOf(summary: RunSummary, names: string[]): (slot: FilledS
 
 export function measureText(measure: Measure | null | undefined): string {
   if (!measure) return NO_VALUE;
+  if (measure.state === 'scored' && measure.index !== undefined) return `index ${measure.index.toFixed(1)}`;
   return measure.state === 'scored'
     ? `${points(measure.points)}/${points(measure.max)}`
     : measure.state.replace('_', ' ');

@@ -1,5 +1,7 @@
+import type { Interval } from '../stats/intervals.js';
 import type { Tally } from '../stats/tally.js';
 import { toldApart } from '../stats/told-apart.js';
+import { asFraction } from './index-figures.js';
 import type { ModelTotal, ResultRow } from './results.js';
 
 /** One model's results. Contenders that are ranked together have the same tasks, in the same order. */
@@ -17,9 +19,11 @@ export interface Places {
 /** `places` is null when it has no result on some task, so that its pass rate is over other tasks than the rest. */
 export type Placed<Each extends Contender> = Each & { places: Places | null };
 
+const levelOf = ({ index, passRate }: ModelTotal): Interval | null => index ?? passRate;
 const isRankable = ({ rows }: Contender): boolean => rows.every(({ judged }) => judged > 0);
-const rateOf = ({ total }: Contender): number => total.passRate?.estimate ?? -1;
-const talliesOf = ({ rows }: Contender): Tally[] => rows.map(({ passed, judged }) => ({ passed, n: judged }));
+const rateOf = ({ total }: Contender): number => levelOf(total)?.estimate ?? -1;
+const talliesOf = ({ rows }: Contender): Tally[] =>
+  rows.map(({ passed, judged, indices }) => ({ passed, n: judged, indices: indices?.map(asFraction) }));
 
 // A test takes milliseconds and a table needs one for each pair, so a verdict is kept as long as both results are.
 const verdicts = new WeakMap<ModelTotal, WeakMap<ModelTotal, boolean>>();
@@ -31,13 +35,13 @@ function differ(a: Contender, b: Contender): boolean {
   return verdict;
 }
 
-/** By pass rate, with the unranked last. Of equal rates the surer comes first; no other score breaks a tie. */
+/** By index or else by pass rate, with the unranked last. Of equal rates the surer comes first; no other score breaks a tie. */
 export function inRankOrder<Each extends Contender>(contenders: Each[]): Each[] {
   return contenders.toSorted(
     (a, b) =>
       Number(isRankable(b)) - Number(isRankable(a)) ||
       rateOf(b) - rateOf(a) ||
-      (b.total.passRate?.low ?? 0) - (a.total.passRate?.low ?? 0) ||
+      (levelOf(b.total)?.low ?? 0) - (levelOf(a.total)?.low ?? 0) ||
       Number(a.total.model > b.total.model) - Number(a.total.model < b.total.model),
   );
 }

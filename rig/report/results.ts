@@ -38,6 +38,20 @@ export interface MeasureMean {
   checkFailed: number;
 }
 
+/** The mean index, from a plain solution at 0 to the best known at 100, with its 95% interval. */
+export interface IndexMean extends Interval {
+  /** The mean had every cut-off scored nothing. Null without cut-offs. There is no ceiling to give the other bound. */
+  ifCutOffsZero: number | null;
+}
+
+/** What one draw reached on a task's scale. */
+export interface Reach {
+  draw: Hash;
+  index: number;
+  value: number | null;
+  summary: string;
+}
+
 /** One model on one task. */
 export interface ResultRow extends Counts, Spending {
   model: string;
@@ -52,6 +66,11 @@ export interface ResultRow extends Counts, Spending {
   passAtK: Record<string, number>;
   passAllK: Record<string, number>;
   measures: Record<string, MeasureMean>;
+  /** These three are only on a task that has a scale. Null when no draw was judged. */
+  index?: IndexMean | null;
+  /** The index of each judged draw, highest first. */
+  indices?: number[];
+  best?: Reach | null;
 }
 
 /** One model over every task. Tasks weigh the same, however many of their draws were valid. */
@@ -64,6 +83,8 @@ export interface ModelTotal extends Counts, Spending {
   passRateBounds: Bounds | null;
   /** For each measure, the mean share of its points, from 0 to 1, and the draws behind it. */
   measures: Record<string, { n: number; share: number | null }>;
+  /** Only when every task has a scale. Models are then ranked by it. */
+  index?: IndexMean | null;
 }
 
 export interface Warning {

@@ -1,9 +1,11 @@
-import type { PlanModel, PlanRecord } from '../records/plan.js';
+import { traitsOf } from '../kinds/kinds.js';
+import type { PlanModel, PlanRecord, TaskRecord } from '../records/plan.js';
 import type { Versions } from '../records/versions.js';
 import { pooledPassRate, wilson } from '../stats/intervals.js';
 import { passAllK, passAtK } from '../stats/pass-at-k.js';
 import { mean, sum } from '../stats/tally.js';
 import type { CellTally } from './cell-tally.js';
+import { rowIndex, totalIndex } from './index-figures.js';
 import type { Bounds, Counts, MeasureMean, ModelTotal, ResultRow } from './results.js';
 import type { MeasureSum } from './score-tally.js';
 import type { Spending } from './spending.js';
@@ -36,7 +38,7 @@ function byK(estimate: typeof passAtK, passed: number, judged: number): Record<s
 export function resultRow(
   plan: PlanRecord,
   model: PlanModel,
-  task: string,
+  task: TaskRecord,
   cell: CellTally,
   basis: string[],
   versions: Versions,
@@ -55,7 +57,7 @@ export function resultRow(
   const sums = [...scores.measures].filter(([name]) => basis.includes(name));
   return {
     model: model.id,
-    task,
+    task: task.id,
     planned: plan.draws,
     valid,
     invalid,
@@ -71,6 +73,7 @@ export function resultRow(
     passAtK: byK(passAtK, passed, judged),
     passAllK: byK(passAllK, passed, judged),
     measures: Object.fromEntries(sums.map(([name, total]) => [name, measureMean(total, leftOut, countedWrong)])),
+    ...(traitsOf(task).scaleOf(task) && rowIndex(scores, { countedWrong, leftOut })),
     ...cell.spending.total(model.price),
   };
 }
@@ -116,6 +119,7 @@ export function modelTotal(model: string, rows: ResultRow[], spending: Spending)
     passRate: pooledPassRate(judged.map((row) => ({ passed: row.passed, n: row.judged }))),
     passRateBounds: totalBounds(rows),
     measures: Object.fromEntries(basis.map((name) => [name, totalShare(rows, name)])),
+    ...totalIndex(rows),
     ...spending,
   };
 }

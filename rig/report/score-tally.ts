@@ -1,6 +1,7 @@
 import type { Hash } from '../records/hash.js';
-import type { Measure, ScoreRecord } from '../records/score.js';
+import { indexedIn, type Measure, type ScoreRecord } from '../records/score.js';
 import { Examples } from './examples.js';
+import type { Reach } from './results.js';
 
 export interface MeasureSum {
   n: number;
@@ -32,6 +33,9 @@ export class ScoreTally {
   readonly missingTerms = new Map<string, Examples>();
   /** Draws that earned some term. A file that earned none says nothing about vocabulary. */
   withTerms = 0;
+  /** On a task with a scale. */
+  readonly indices: number[] = [];
+  best: Reach | null = null;
 
   add(draw: Hash, score: ScoreRecord): void {
     this.count++;
@@ -41,6 +45,7 @@ export class ScoreTally {
       this.addMeasure(draw, name, measure);
     }
     entryOf(this.patterns, JSON.stringify(measures), () => ({ measures, count: 0 })).count++;
+    this.addReach(draw, score);
 
     const terms = Object.values(score.measures).flatMap((measure) =>
       measure.state === 'scored' ? measure.checks.filter((check) => check.term) : [],
@@ -49,6 +54,14 @@ export class ScoreTally {
     this.withTerms++;
     for (const term of terms)
       if (term.points === 0) entryOf(this.missingTerms, term.id, () => new Examples()).add(draw);
+  }
+
+  private addReach(draw: Hash, { measures }: ScoreRecord): void {
+    const reached = indexedIn(measures);
+    if (!reached) return;
+    const { index, value, summary } = reached;
+    this.indices.push(index);
+    if (value !== null && index > (this.best?.index ?? -1)) this.best = { draw, index, value, summary };
   }
 
   private addMeasure(draw: Hash, name: string, measure: Measure): void {

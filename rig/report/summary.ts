@@ -50,11 +50,11 @@ export class RunTally {
     const basis = basisOf(tallies.map((tally) => tally.scoresBy(versions)));
     const taskBases = new Map(plan.tasks.map(({ id }) => [id, this.taskBasis(id, basis)]));
     const groups = plan.models.map((model): ModelCells => {
-      const cells = [...(this.cells.get(model.id) ?? [])].map(([task, tally]) => ({
-        tally,
-        scores: tally.scoresBy(versions),
-        row: resultRow(plan, model, task, tally, taskBases.get(task) ?? [], versions),
-      }));
+      const cells = plan.tasks.map((task) => {
+        const tally = this.cells.get(model.id)?.get(task.id) ?? new CellTally();
+        const row = resultRow(plan, model, task, tally, taskBases.get(task.id) ?? [], versions);
+        return { tally, scores: tally.scoresBy(versions), row };
+      });
       const spending = (this.spending.get(model.id) ?? new SpendingTally()).total(model.price);
       const rows = cells.map(({ row }) => row);
       return { model, cells, total: modelTotal(model.id, rows, spending) };

@@ -2,13 +2,20 @@ import { shortId } from '../records/hash.js';
 import { oneLine } from './printable.js';
 import type { ModelTotal, ResultRow, RunSummary, Warning } from './results.js';
 import { markdownTable, markdownText, type Table, textTable } from './table.js';
-import { counted, countsText, dollars, intervalText, meanText, NO_VALUE, percent } from './wording.js';
+import { counted, countsText, dollars, indexText, intervalText, meanText, NO_VALUE, percent } from './wording.js';
 
 /** A run with more tasks than this, such as a competence check, is shown by model alone. */
 const MOST_TASKS_LISTED = 60;
 const SHOWN_K = 3;
 
-function resultsTable({ plan, basis, results }: RunSummary): Table {
+function indexTable(rows: ResultRow[]): Table {
+  return [
+    ['model', 'task', 'result', 'index (95%)', 'best draw'],
+    ...rows.map((row) => [row.model, row.task, countsText(row), indexText(row.index), row.best?.summary ?? NO_VALUE]),
+  ];
+}
+
+function resultsTable({ plan, basis }: RunSummary, results: ResultRow[]): Table {
   const k = Math.min(SHOWN_K, plan.draws);
   const repeats = (row: ResultRow): string[] => (k > 1 ? [percent(row.passAtK[k]), percent(row.passAllK[k])] : []);
   return [
@@ -26,16 +33,20 @@ function resultsTable({ plan, basis, results }: RunSummary): Table {
 
 function totalsTable({ plan, models }: RunSummary): Table {
   const several = plan.tasks.length > 1;
+  const byIndex = models.some(({ index }) => index !== undefined);
   const count = (tokens: number | null): string => tokens?.toLocaleString('en-US') ?? NO_VALUE;
   const overall = (total: ModelTotal): string[] => {
     const partly =
       total.tasksJudged.length < plan.tasks.length ? ` on ${counted(total.tasksJudged.length, 'task')}` : '';
-    return [countsText(total), intervalText(total.passRate) + (total.passRate ? partly : '')];
+    return [
+      countsText(total),
+      (byIndex ? indexText(total.index) : intervalText(total.passRate)) + (total.passRate ? partly : ''),
+    ];
   };
   return [
     [
       'model',
-      ...(several ? ['all tasks', 'pass rate (95%)'] : []),
+      ...(several ? ['all tasks', byIndex ? 'index (95%)' : 'pass rate (95%)'] : []),
       'tokens in',
       'out',
       'reasoning',
@@ -53,7 +64,9 @@ function totalsTable({ plan, models }: RunSummary): Table {
 }
 
 function tablesOf(summary: RunSummary): Table[] {
-  const byTask = summary.plan.tasks.length <= MOST_TASKS_LISTED ? [resultsTable(summary)] : [];
+  const rows = summary.plan.tasks.length <= MOST_TASKS_LISTED ? summary.results : [];
+  const [passing, scaled] = [rows.filter((row) => !row.indices), rows.filter((row) => row.indices)];
+  const byTask = [resultsTable(summary, passing), indexTable(scaled)].filter((table) => table.length > 1);
   return summary.plan.origin === 'imported' ? byTask : [...byTask, totalsTable(summary)];
 }
 
@@ -67,8 +80,12 @@ function warningText({ code, message, draws }: Warning): string {
 }
 
 function notesOf(summary: RunSummary): string[] {
-  const bounded = summary.results.some((row) => Object.values(row.measures).some((measure) => measure.bounds));
+  const bounded = summary.results.some(
+    (row) => !row.indices && Object.values(row.measures).some((measure) => measure.bounds),
+  );
   const key = bounded ? ['In brackets: the mean had every cut-off scored nothing, or everything.'] : [];
+  if (summary.results.some((row) => row.indices))
+    key.push('An index of 0 is a plain solution, and 100 the best known. A pass keeps every rule and beats plain.');
   return [...summary.warnings.map(warningText), ...key];
 }
 

@@ -29,10 +29,14 @@ function warning(code: Warning['code'], message: string, draws: Hash[] = []): Wa
 
 function cutOffMessage(plan: PlanRecord, { model, total }: ModelCells): string {
   const head = `${model.id}: ${total.invalid} of ${counted(total.valid + total.invalid, 'answer')}`;
+  const otherwise =
+    total.index === undefined
+      ? `the pass rate would be ${percent(total.passRateBounds?.low)} had they all failed and ${percent(total.passRateBounds?.high)} had they all passed`
+      : `the index would be ${(total.index?.ifCutOffsZero ?? 0).toFixed(1)} had they all scored nothing`;
   const effect =
     plan.suite.cutoffs === 'wrong'
       ? 'This suite counts them as wrong.'
-      : `They are left out, which can flatter a model: the pass rate would be ${percent(total.passRateBounds?.low)} had they all failed and ${percent(total.passRateBounds?.high)} had they all passed.`;
+      : `They are left out, which can flatter a model: ${otherwise}.`;
   if (plan.origin === 'imported') return `${head} seem to be cut off. ${effect}`;
   const advice = plan.suite.cutoffs === 'wrong' ? '' : ' Raise --max-tokens, or the context of a local server.';
   return `${head} hit the token limit (${tokenLimit(model.settings)}) or the context window. ${effect}${advice}`;

@@ -20,6 +20,11 @@ export function intervalText(interval: Interval | null): string {
   return `${percent(interval.estimate)} (${Math.floor(interval.low * 100 + 1e-9)}–${Math.ceil(interval.high * 100 - 1e-9)})`;
 }
 
+/** Such as "62.4 (55–70)". */
+export function indexText(index: Interval | null | undefined): string {
+  return index ? `${index.estimate.toFixed(1)} (${Math.floor(index.low)}–${Math.ceil(index.high)})` : NO_VALUE;
+}
+
 export function dollars(cost: number | null): string {
   if (cost === null) return NO_VALUE;
   return `$${cost > 0 && cost < 1 ? cost.toFixed(4) : cost.toFixed(2)}`;

@@ -1,4 +1,5 @@
 import { type PlanRecord, slotCount } from '../records/plan.js';
+import { isRankedByIndex } from '../report/index-figures.js';
 import { ADVISED_DRAWS, smallestDetectableDrop } from '../stats/power.js';
 import type { Store } from '../store/store.js';
 import { worstCase } from './budget.js';
@@ -21,6 +22,8 @@ export interface Estimate {
   cost: number | null;
   /** The drop in pass rate that a second run of this size would show four times in five; null if none would. */
   smallestDetectableDrop: number | null;
+  /** Every task has a scale. What a comparison can then detect depends on how much draws vary, which is not known yet. */
+  byIndex: boolean;
   tooFewDraws: boolean;
 }
 
@@ -47,6 +50,7 @@ export async function estimatePlan(store: Store, plan: PlanRecord): Promise<Esti
     models,
     cost: models.some(({ cost }) => cost === null) ? null : models.reduce((sum, { cost }) => sum + (cost ?? 0), 0),
     smallestDetectableDrop: smallestDetectableDrop(plan.tasks.length, plan.draws),
+    byIndex: isRankedByIndex(plan),
     tooFewDraws: plan.draws < ADVISED_DRAWS,
   };
 }

@@ -2,6 +2,8 @@
 export interface Tally {
   passed: number;
   n: number;
+  /** On a task with a scale: where each of the `n` draws stands, with the best known at 1. */
+  indices?: readonly number[];
 }
 
 /** One task, drawn on both sides of a comparison. */
@@ -25,6 +27,15 @@ export function meanRate(tasks: readonly Tally[]): number {
 
 export function drawnOnBothSides(pair: Pair): boolean {
   return pair.baseline.n > 0 && pair.candidate.n > 0;
+}
+
+/** Tasks are compared by index only when every one has a scale, since an index and a pass are never blended. */
+export function haveIndices(tasks: readonly Tally[]): boolean {
+  return tasks.length > 0 && tasks.every(({ indices }) => indices !== undefined);
+}
+
+export function indicesOf(tasks: readonly Tally[]): (readonly number[])[] {
+  return tasks.map(({ indices = [] }) => indices);
 }
 
 /** The number of draws that `meanRate` is worth: their total when the tasks have equally many, and fewer otherwise. */

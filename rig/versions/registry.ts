@@ -12,6 +12,8 @@ export const REGISTRY = {
   code: [1],
   live: [1],
   physics: [1],
+  /** Takes the physics measure of a task that has a scale, with its counting of work. */
+  frontier: [1],
   patch: [1],
   answer: [1],
   /** The competence check: its items, its baselines and its verdicts. */

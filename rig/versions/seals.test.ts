@@ -21,10 +21,15 @@ const ENTRIES = {
   'code/1': [`${SIMULATION}/code/v1/check-code.ts`, `${SIMULATION}/pass-rule.ts`],
   'live/1': [`${SIMULATION}/live/measure.ts`, ...inBrowser('live'), ...BROWSER],
   'physics/1': [`${SIMULATION}/physics/measure.ts`, ...inBrowser('physics'), ...BROWSER],
+  'frontier/1': [
+    `${SIMULATION}/frontier/measure.ts`,
+    ...inBrowser('frontier').filter((path) => !path.includes('replay')),
+    ...BROWSER,
+  ],
   'patch/1': ['rig/kinds/repo/score/scorer.ts'],
   'answer/1': ['rig/kinds/competence/judge.ts'],
   'check/1': ['rig/check/rules.ts'],
-  'figures/1': ['rig/report/summary.ts', 'rig/report/ranking.ts'],
+  'figures/1': ['rig/report/summary.ts', 'rig/boards/v1/boards.ts', 'rig/boards/v1/holders.ts'],
 };
 
 /** Storing and loading, on which no result depends. */
@@ -38,6 +43,10 @@ async function sealsNow() {
     outdir: 'unwritten',
     write: false,
     bundle: true,
+    // Reports ask for a kind's traits, and never load its scorers.
+    plugins: [
+      { name: 'kinds', setup: (bundler) => bundler.onResolve({ filter: /\/kind\.js$/ }, () => ({ external: true })) },
+    ],
     metafile: true,
     packages: 'external',
     platform: 'node',

@@ -8,6 +8,7 @@ import { isHash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
 import { BodyCache } from './body-cache.js';
 import type { Catalogue } from './catalogue.js';
+import { isReplay, replayPage } from './replay.js';
 import { sendBody, sendText } from './send.js';
 
 export interface ArtifactAppOptions {
@@ -38,7 +39,7 @@ function refuseMalformed(_error: Error, socket: Duplex): void {
   socket.destroy();
 }
 
-/** The artifact origin: views at `/a/<sha256>`, their libraries under `/lib/`, and nothing else. */
+/** The artifact origin: views and replays at `/a/<sha256>`, their libraries under `/lib/`, and nothing else. */
 export function artifactApp({ store, catalogue, onError }: ArtifactAppOptions): FastifyInstance {
   const cache = new BodyCache(CACHE_BYTES);
   const app = Fastify({
@@ -60,7 +61,9 @@ export function artifactApp({ store, catalogue, onError }: ArtifactAppOptions): 
     if (standing.state === 'withdrawn') return sendText(reply, 410, `This artifact was withdrawn: ${standing.reason}`);
     const { renderView } = await VIEWERS.load(VIEWERS.newest);
     const body = await cache.get(`${hash} ${standing.files[LINKS_FILE]}`, async () =>
-      renderView(await store.getBlob(hash), await readLinks(store, standing.files)),
+      isReplay(standing.files)
+        ? replayPage(store, hash, standing.files)
+        : renderView(await store.getBlob(hash), await readLinks(store, standing.files)),
     );
     return sendBody(request, reply, body, VIEW_TYPE);
   });

@@ -1,12 +1,13 @@
 import type { Hash } from '../../rig/records/hash.js';
 import type { Catalogue, Standing } from '../artifacts/catalogue.js';
+import { REPLAYED } from '../artifacts/replay.js';
 import type { Holdings } from './holdings.js';
 import type { LiveHoldings } from './open.js';
 
 export async function standingOf({ exhibits, publication }: Holdings, hash: Hash): Promise<Standing> {
-  const withdrawal = publication.withdrawn.get(hash);
-  if (withdrawal) return { state: 'withdrawn', reason: withdrawal.record.reason };
   const files = await exhibits.artifact(hash);
+  const withdrawal = publication.withdrawn.get(hash) ?? publication.withdrawn.get(files?.[REPLAYED] ?? '');
+  if (withdrawal) return { state: 'withdrawn', reason: withdrawal.record.reason };
   return files ? { state: 'public', files } : { state: 'unknown' };
 }
 

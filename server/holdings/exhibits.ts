@@ -1,12 +1,15 @@
 import { traitsOf } from '../../rig/kinds/kinds.js';
+import { FRONTIER_SCORERS } from '../../rig/kinds/simulation/families.js';
+import { TRIALS_FILE } from '../../rig/kinds/simulation/frontier/names.js';
 import { type Files, isLibraryPath, LINKS_FILE, pinsIn } from '../../rig/kinds/simulation/view/pins.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { PlanRecord } from '../../rig/records/plan.js';
-import type { ScoreRecord } from '../../rig/records/score.js';
+import { indexedIn, type ScoreRecord } from '../../rig/records/score.js';
+import { REPLAYED } from '../artifacts/replay.js';
 
 /** What may be shown besides pages. Earlier scores and controls count too, since a link must never break. */
 export interface Exhibits {
-  /** Each artifact that may be framed, with its library pins. */
+  /** Each artifact that may be framed, with its library pins, and each replay, with its artifact. */
   artifacts: Map<Hash, Files>;
   libraries: Map<string, Hash>;
   pictures: Set<Hash>;
@@ -31,8 +34,16 @@ export function exhibitArtifact({ artifacts }: Exhibits, artifact: Hash, files: 
   artifacts.set(artifact, files[LINKS_FILE] ? pinsIn(files) : NO_PINS);
 }
 
-export function exhibitScore(exhibits: Exhibits, { artifact, files }: ScoreRecord): void {
+/** Where a score's trials can be played again, if this release has the meter that took them. */
+export function replayOf({ files, measures }: ScoreRecord): Hash | null {
+  return (FRONTIER_SCORERS.versions.includes(indexedIn(measures)?.scorer ?? '') && files[TRIALS_FILE]) || null;
+}
+
+export function exhibitScore(exhibits: Exhibits, score: ScoreRecord): void {
+  const { artifact, files } = score;
   if (artifact) exhibitArtifact(exhibits, artifact, files);
+  const trials = replayOf(score);
+  if (artifact && trials) exhibits.artifacts.set(trials, { [REPLAYED]: artifact });
   for (const [name, hash] of Object.entries(files)) {
     if (isLibraryPath(name)) exhibits.libraries.set(name, hash);
     if (PICTURES.includes(name)) exhibits.pictures.add(hash);

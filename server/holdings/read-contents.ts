@@ -28,7 +28,13 @@ interface ScoredAlike {
 function measureSummaries(measures: Record<string, Measure>): Record<string, MeasureSummary> {
   const summarise = (measure: Measure): MeasureSummary =>
     measure.state === 'scored'
-      ? { state: 'scored', points: measure.points, max: measure.max, passed: measure.passed }
+      ? {
+          state: 'scored',
+          points: measure.points,
+          max: measure.max,
+          passed: measure.passed,
+          ...(measure.index !== undefined && { value: measure.value, index: measure.index }),
+        }
       : { state: measure.state };
   return Object.fromEntries(Object.entries(measures).map(([name, measure]) => [name, summarise(measure)]));
 }

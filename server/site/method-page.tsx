@@ -27,6 +27,14 @@ export const methodRoute: Route = singleRoute('/method', ({ holdings: { publicat
           nothing is measured.
         </p>
       </Part>
+      <Part id="index" title="An index with no ceiling">
+        <p>
+          A frontier task measures a value, such as a mass or digits of accuracy, under a budget of counted work that is
+          the same on every machine. A trial that breaks a rule scores nothing. The <b>index</b> places the value on the
+          task’s scale: a plain textbook solution stands at 0, and the best known when the task was frozen at 100. A
+          better page scores over 100. Such tasks are ranked by their mean index, and told apart by a shuffle test.
+        </p>
+      </Part>
       <Part id="missing" title="No result is not a bad result">
         <p>
           An answer that our token limit cut off, a request that failed and a check that crashed are each counted and

@@ -6,6 +6,7 @@ export const embedPath = (draw: Hash): string => `/embed/${draw}`;
 export const blobPath = (blob: Hash): string => `/blobs/sha256/${blob}`;
 export const thumbnailPath = (blob: Hash): string => `/thumbnails/${blob}.png`;
 export const tasksPath = (run: Hash): string => `/runs/${run}/tasks`;
+export const scaledTaskPath = (task: Hash): string => `/tasks/${task}`;
 export const versionPath = (run: Hash, snapshot: Hash): string => `/runs/${run}/versions/${snapshot}`;
 export const bundlePath = (run: Hash): string => `/runs/${run}/bundle.tar`;
 

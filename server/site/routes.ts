@@ -14,6 +14,7 @@ import type { Action, Route } from './route.js';
 import { runRoutes } from './run/run-page.js';
 import { runsRoutes } from './run/runs-page.js';
 import { tasksRoutes } from './run/tasks-page.js';
+import { scaledTaskRoute } from './task/task-page.js';
 
 /** The first route that fits a path and has something there answers. */
 export const ROUTES: Route[] = [
@@ -24,6 +25,7 @@ export const ROUTES: Route[] = [
   ...runsRoutes,
   ...runRoutes,
   ...tasksRoutes,
+  scaledTaskRoute,
   ...drawRoutes,
   ...compareRoutes,
   ...competenceRoutes,

@@ -1,6 +1,7 @@
 import { enableCopying } from './browser/copying.js';
 import { enablePicker, fillSideBySide } from './browser/picker.js';
 import { enablePlayer } from './browser/player.js';
+import { enableReplays } from './browser/replays.js';
 import { enableVerifying } from './browser/verifying.js';
 import { followClaimedModel } from './competence/competence-switch.js';
 
@@ -12,6 +13,7 @@ document.addEventListener('DOMContentLoaded', () => {
     for (const element of document.querySelectorAll<HTMLElement>(selector)) enable(element);
   };
   each('.player', enablePlayer);
+  each('.replays', enableReplays);
   each('.picker', enablePicker);
   each('[data-embeds]', fillSideBySide);
   each('[data-copy]', enableCopying);

@@ -17,6 +17,7 @@ import type { Store } from '../../rig/store/store.js';
 // Records written directly, for pages that need more draws, or odder ones, than the pipeline would make in time.
 
 const MAX_POINTS = 20;
+const SCALE = { unit: 'digits', plain: 2, best: 12, logarithmic: false };
 const FATES = {
   P: { status: 'valid', reason: null },
   F: { status: 'valid', reason: null },
@@ -39,6 +40,8 @@ export interface RunSketch {
   text?: string;
   artifact?(slot: Slot): string | null;
   files?: Record<string, Hash>;
+  /** Gives every task a scale, and each valid draw this index on it. */
+  index?(slot: Slot): number;
 }
 
 export interface MadeUpDraw {
@@ -68,6 +71,11 @@ export function madeUpMeasure(passed: boolean, text = 'gravity'): Measure {
   return { state: 'scored', points, max: MAX_POINTS, passed, checks, scorer: 'made-up/1' };
 }
 
+function measureAt(index: number, text: string): Measure {
+  const value = SCALE.plain + index / 10;
+  return { ...madeUpMeasure(index > 0), index, value, summary: `${value} digits${text}` } as Measure;
+}
+
 export async function addScore(store: Store, { record }: MadeUpDraw, score: ScoreRecord): Promise<void> {
   const id = await store.putRecord({ ...score, scoredAt: tick() });
   await store.point(runKeys.score(record.plan, record.slot, score.draw, id));
@@ -88,7 +96,7 @@ async function storePlan(store: Store, sketch: RunSketch): Promise<{ run: Hash; 
       title: id + text,
       tags: [],
       prompt,
-      rubric: {},
+      rubric: { ...(sketch.index && { challenge: { budget: 1, scale: SCALE } }) },
       files: {},
     })),
     models: Object.keys(sketch.models).map((id) => ({
@@ -162,6 +170,7 @@ export async function madeUpRun(store: Store, sketch: RunSketch): Promise<MadeUp
         measures.map((name) => [name, madeUpMeasure(fate === 'P', `Slot ${index} ${text}`)]),
       ),
     };
+    if (sketch.index) draw.score.measures = { physics: measureAt(sketch.index(slot), text) };
     await addScore(store, draw, draw.score);
     return draw;
   }

@@ -5,7 +5,8 @@ const CONTEXT = 40;
 
 function summary(measure: Measure | undefined): string {
   if (measure?.state !== 'scored') return measure?.state ?? 'absent';
-  return `${measure.points}/${measure.max} (${measure.passed ? 'passed' : 'not passed'})`;
+  const reached = measure.index === undefined ? '' : `, value ${measure.value}, index ${measure.index}`;
+  return `${measure.points}/${measure.max} (${measure.passed ? 'passed' : 'not passed'}${reached})`;
 }
 
 function subscores(measure: Measure | undefined): Map<string, string> {
@@ -29,7 +30,9 @@ export function measureDifference(
   }
   if (changed.length > 0) return `${figures}: ${changed.join(', ')}`;
   if (summary(published) !== summary(recomputed)) return figures;
-  const [given, found] = [published, recomputed].map(({ checks, details }) => canonicalJson({ checks, details }));
+  const [given, found] = [published, recomputed].map(({ checks, details, summary }) =>
+    canonicalJson({ checks, details, summary }),
+  );
   return exact && given !== found ? `has other evidence: ${textDifference(given ?? '', found ?? '')}` : null;
 }
 

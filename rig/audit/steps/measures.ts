@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Judgement, Kind } from '../../kinds/kind.js';
+import { traitsOf } from '../../kinds/kinds.js';
 import type { Hash } from '../../records/hash.js';
 import { type ScoreRecord, versionsOf } from '../../records/score.js';
 import { familyOf } from '../../records/versions.js';
@@ -9,12 +11,15 @@ import { lackedBy } from './scorers.js';
 
 /** Compares each of a score's measures with the one recomputed, or says why it could not be. */
 export function compareMeasures(examined: ScoreCase, judgement: Judgement): void {
-  const { kind, id, score, rescorer, attempted, ledger } = examined;
+  const { kind, task, id, score, rescorer, attempted, ledger } = examined;
   for (const name of new Set([...kind.measures, ...Object.keys(score.measures)])) {
     const [published, recomputed] = [score.measures[name], judgement.measures[name]];
     const isExact = rescorer.exact.includes(name);
     const wasTaken = rescorer.scorer.measures.includes(name);
-    const difference = measureDifference(published, recomputed, isExact);
+    // Counted work leaves nothing to the machine's speed, so the same browser must give the same, to the last digit.
+    const isCounted = traitsOf(task).scaleOf(task) !== null;
+    const isRepeatable = isCounted && isDeepStrictEqual(score.environment, rescorer.scorer.environment);
+    const difference = measureDifference(published, recomputed, isExact || isCounted);
     const about = `The ${name} score of draw ${score.draw}`;
 
     const lacked = lackedFor(kind, score, name);
@@ -26,7 +31,8 @@ export function compareMeasures(examined: ScoreCase, judgement: Judgement): void
       );
     } else if (isExact || (wasTaken && attempted.has(name))) {
       // A browser can honestly come out otherwise on another machine, and any check can break there.
-      const isProof = isExact && recomputed?.state !== 'check_failed';
+      const isProof =
+        (isExact || (isRepeatable && published?.state === 'scored')) && recomputed?.state !== 'check_failed';
       if (difference) ledger[isProof ? 'fail' : 'doubt'](id, `${about} ${difference}.`);
       else if (
         published?.state === 'scored' &&

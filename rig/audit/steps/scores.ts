@@ -9,6 +9,7 @@ import type { Ledger } from '../ledger.js';
 import { auditControls } from './controls.js';
 import { auditWithdrawnScore, compareMeasures } from './measures.js';
 import { readRubrics } from './rubrics.js';
+import { auditIndex } from './scale.js';
 import type { ScoreCase } from './score-case.js';
 import { lackedBy, Rescorers } from './scorers.js';
 import { forEachSlot, type Subject } from './subject.js';
@@ -34,6 +35,7 @@ export async function auditScores(subject: Subject, ledgers: ScoreLedgers, deep:
     const rescorer = await rescorers.for(score);
     const examined = { subject, kind, task, id: entry.score, score, rescorer, attempted, deep, ledger };
     await auditControls(examined);
+    auditIndex(examined);
     if (publication.withdrawn.has(draw.answer)) return auditWithdrawnScore(examined, entry.earlierScores);
 
     const answer = await store.getBlob(draw.answer);

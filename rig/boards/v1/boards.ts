@@ -36,7 +36,7 @@ function entriesOf(run: TalliedRun): KeyedEntry[] {
   return entries;
 }
 
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
@@ -73,7 +73,7 @@ function boardsOnSameTasks(key: string, entries: KeyedEntry[]): Board[] {
   });
 }
 
-const ORDER: Origin[] = ['measured', 'imported', 'sample'];
+export const ORDER: Origin[] = ['measured', 'imported', 'sample'];
 
 /** Measured boards first, and the widest of them first. */
 export function boardsOf(runs: readonly TalliedRun[]): Board[] {

@@ -2,6 +2,7 @@ import { inRankOrder, standingsOf } from '../../report/ranking.js';
 import { RunTally } from '../../report/summary.js';
 import type { Figures } from '../figures.js';
 import { boardsOf, standingsInRun } from './boards.js';
+import { holdersOf } from './holders.js';
 import * as marks from './marks/index.js';
 
 export const figures: Figures = {
@@ -10,5 +11,6 @@ export const figures: Figures = {
   inRankOrder,
   standingsOf,
   standingsInRun,
+  holdersOf,
   marks,
 };

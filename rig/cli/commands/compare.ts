@@ -11,6 +11,7 @@ import { sensitivityOf, sensitivityText } from '../../compare/sensitivity.js';
 import { DEFAULT_TERMS, type Verdict } from '../../compare/verdict/terms.js';
 import { EXIT, KeepbenchError } from '../../records/errors.js';
 import { shortId } from '../../records/hash.js';
+import { INDEX_SENSITIVITY, isRankedByIndex } from '../../report/index-figures.js';
 import { textTable } from '../../report/table.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
@@ -64,7 +65,7 @@ async function dryRun(store: Store, first: string, second: string | undefined, f
   const sides = second === undefined ? [await resolveSide(store, first)] : await resolveSides(store, first, second);
   const sensitivity = sensitivityOf(sides.map(({ plan }) => plan));
   if (flags.json) printJson(sensitivity);
-  else print(sensitivityText(sensitivity));
+  else print(sides.every(({ plan }) => isRankedByIndex(plan)) ? INDEX_SENSITIVITY : sensitivityText(sensitivity));
 }
 
 async function giveName(store: Store, given: string, name: string, flags: Flags): Promise<void> {

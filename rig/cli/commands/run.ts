@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { INDEX_SENSITIVITY } from '../../report/index-figures.js';
 import { textTable } from '../../report/table.js';
 import { counted, dollars } from '../../report/wording.js';
 import type { Estimate } from '../../run/estimate.js';
@@ -25,6 +26,7 @@ function estimateText({
   models,
   cost,
   smallestDetectableDrop: drop,
+  byIndex,
   tooFewDraws,
 }: Estimate): string {
   const rows = models.map((each) => [
@@ -32,15 +34,17 @@ function estimateText({
     ...[each.requests, each.inputTokens, each.outputTokens].map((count) => count.toLocaleString('en-US')),
     each.cost === null ? 'no price' : dollars(each.cost),
   ]);
+  const detectable =
+    drop === null
+      ? 'This plan is too small to detect any drop in pass rate reliably.'
+      : `The smallest drop in pass rate that it can detect, against a run of the same size, is about ${Math.round(drop * 100)} points.`;
   return [
     `${counted(requests, 'request')}: ${counted(models.length, 'model')} × ${counted(tasks, 'task')} × ${counted(draws, 'draw')}. Nothing was sent or stored.`,
     '',
     textTable([['model', 'requests', 'most tokens in', 'most tokens out', 'most cost'], ...rows]),
     '',
     cost === null ? 'For a cost, give --price or a `price` in the suite.' : `At worst ${dollars(cost)}, retries aside.`,
-    drop === null
-      ? 'This plan is too small to detect any drop in pass rate reliably.'
-      : `The smallest drop in pass rate that it can detect, against a run of the same size, is about ${Math.round(drop * 100)} points.`,
+    byIndex ? INDEX_SENSITIVITY : detectable,
     ...(tooFewDraws ? ['Warning: fewer than five draws a task says little, even at temperature 0.'] : []),
   ].join('\n');
 }

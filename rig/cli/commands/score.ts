@@ -16,7 +16,7 @@ import { judging } from '../progress.js';
 
 function evidenceText({ evidence }: Check): string {
   const lines = [...new Set(evidence.flatMap(({ line }) => line ?? []))];
-  return `${lines.length > 0 ? `line ${lines.join(', ')}: ` : ''}${evidence[0]?.text.slice(0, 100) ?? ''}`;
+  return `${lines.length > 0 ? `line ${lines.join(', ')}: ` : ''}${evidence[0]?.text.slice(0, 160) ?? ''}`;
 }
 
 function measureRows(name: string, measure: Measure): string[][] {
@@ -26,7 +26,14 @@ function measureRows(name: string, measure: Measure): string[][] {
     `${check.points}/${check.max}`,
     evidenceText(check),
   ]);
-  return [[`  ${name}`, measureText(measure), measure.passed ? 'passed' : 'failed'], ...checks];
+  return [
+    [
+      `  ${name}`,
+      measureText(measure),
+      [measure.passed ? 'passed' : 'failed', measure.summary].filter(Boolean).join(': '),
+    ],
+    ...checks,
+  ];
 }
 
 function fileText({ file, judgement }: ScoredFile): string {

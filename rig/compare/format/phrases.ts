@@ -1,14 +1,16 @@
 // The wording that the terminal, Markdown, JUnit and the site share.
+
 import { shortId } from '../../records/hash.js';
 import { counted, NO_VALUE, percent } from '../../report/wording.js';
-import { drawnOnBothSides } from '../../stats/tally.js';
+import { drawnOnBothSides, mean } from '../../stats/tally.js';
 import type { Changes, Source } from '../changes.js';
 import type { SideSummary } from '../comparison.js';
-import { pointsText, rateText } from '../figures.js';
+import { levelText, pointsText } from '../figures.js';
 import type { Signal, Signals } from '../signals/signals.js';
 import type { Count, TaskCounts } from '../verdict/decide.js';
 import type { GroupResult } from '../verdict/reading.js';
 import type { Verdict } from '../verdict/terms.js';
+import { yardstickOf } from '../verdict/yardstick.js';
 
 export const VERDICT_WORDS: Record<Verdict, string> = {
   worse: 'worse',
@@ -35,8 +37,8 @@ export function sideName({ model, run, name, createdAt }: SideSummary): string {
   return `${model}, run ${shortId(run)}${name ? ` (${name})` : ''}, ${createdAt.slice(0, 10)}`;
 }
 
-export function floorText({ floor }: GroupResult): string {
-  return floor ? `${rateText(floor.floor)} ${floor.state}` : NO_VALUE;
+export function floorText({ floor, by }: GroupResult): string {
+  return floor ? `${levelText({ by }, floor.floor)} ${floor.state}` : NO_VALUE;
 }
 
 export function groupVerdictText(group: GroupResult, overall: GroupResult): string {
@@ -44,15 +46,18 @@ export function groupVerdictText(group: GroupResult, overall: GroupResult): stri
   return VERDICT_WORDS[group.verdict] + ownMargin;
 }
 
-export function countText({ passed, n, planned }: Count): string {
+export function countText({ passed, n, planned, indices }: Count): string {
   if (n === 0) return 'no result';
-  return `${passed} of ${n}${n < planned ? `, ${planned - n} with no result` : ''}`;
+  const result = indices
+    ? `${levelText({ by: 'index' }, mean(indices))} in ${counted(n, 'draw')}`
+    : `${passed} of ${n}`;
+  return `${result}${n < planned ? `, ${planned - n} with no result` : ''}`;
 }
 
 /** Null without a result on both sides. */
 export function taskDifference(task: TaskCounts): number | null {
-  const { baseline, candidate } = task;
-  return drawnOnBothSides(task) ? candidate.passed / candidate.n - baseline.passed / baseline.n : null;
+  const { level } = yardstickOf([task]);
+  return drawnOnBothSides(task) ? level([task.candidate]) - level([task.baseline]) : null;
 }
 
 export function largestDropFirst(tasks: readonly TaskCounts[]): TaskCounts[] {

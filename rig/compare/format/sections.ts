@@ -3,7 +3,7 @@ import type { Table } from '../../report/table.js';
 import { countsText, NO_VALUE } from '../../report/wording.js';
 import type { Comparison } from '../comparison.js';
 import { STRICT_READING } from '../explain.js';
-import { pText, rangeText, rateText, signed } from '../figures.js';
+import { levelText, pText, rangeText, rateText, signed } from '../figures.js';
 import type { GroupResult, Reading } from '../verdict/reading.js';
 import {
   changeNotes,
@@ -30,11 +30,18 @@ export interface Section {
   notes: string[];
 }
 
-function effectCells({ effect }: GroupResult): string[] {
+function effectCells({ effect, by }: GroupResult): string[] {
   if (!effect) return ['0', ...new Array<string>(5).fill(NO_VALUE)];
   const { tasks, baseline, candidate, difference, confidence, p } = effect;
   const interval = `${rangeText(difference)} (${rateText(confidence)})`;
-  return [String(tasks), rateText(baseline), rateText(candidate), signed(difference.estimate), interval, pText(p)];
+  return [
+    String(tasks),
+    levelText({ by }, baseline),
+    levelText({ by }, candidate),
+    signed(difference.estimate),
+    interval,
+    pText(p),
+  ];
 }
 
 function effectsSection(title: string, { overall, areas }: Reading): Section {
@@ -55,12 +62,12 @@ function runsSection({ baseline, candidate }: Comparison): Section {
   return { title: 'Runs', table: [['side', 'run', 'draws'], ...rows], notes: [] };
 }
 
-function dropsSection({ tasks }: Comparison): Section {
+function dropsSection({ tasks, overall }: Comparison): Section {
   const dropped = largestDropFirst(tasks).filter((task) => (taskDifference(task) ?? 0) < 0);
   const hidden = dropped.length - TASKS_SHOWN;
   const rows = dropped.map(({ task, baseline, candidate }) => [task, countText(baseline), countText(candidate)]);
   return {
-    title: 'Tasks that passed less often',
+    title: overall.by === 'index' ? 'Tasks with a lower index' : 'Tasks that passed less often',
     table: [['task', 'baseline', 'candidate'], ...rows.slice(0, TASKS_SHOWN)],
     notes: hidden > 0 ? [`And ${hidden} more; --json lists every task.`] : [],
   };
@@ -87,10 +94,14 @@ function signalsSection({ signals }: Comparison): Section {
 
 /** Everything below the verdict, for the terminal and for Markdown. */
 export function sectionsOf(comparison: Comparison): Section[] {
-  const { basis, strict, warnings } = comparison;
+  const { basis, strict, warnings, overall } = comparison;
+  const passRate = basis.length > 0 ? `Pass rate, judged on ${basis.join(', ')}` : 'Pass rate';
   return [
     runsSection(comparison),
-    effectsSection(basis.length > 0 ? `Pass rate, judged on ${basis.join(', ')}` : 'Pass rate', comparison),
+    effectsSection(
+      overall.by === 'index' ? 'Index, from a plain solution at 0 to the best known at 100' : passRate,
+      comparison,
+    ),
     ...(strict ? [effectsSection(STRICT_READING, strict)] : []),
     dropsSection(comparison),
     changesSection(comparison),

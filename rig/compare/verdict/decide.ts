@@ -21,7 +21,11 @@ export interface Decision extends Reading {
 }
 
 function withMissingAsFailures(tasks: readonly TaskCounts[]): TaggedPair[] {
-  const tally = ({ passed, planned }: Count): Tally => ({ passed, n: planned });
+  const tally = ({ passed, n, planned, indices }: Count): Tally => ({
+    passed,
+    n: planned,
+    ...(indices && { indices: [...indices, ...new Array<number>(planned - n).fill(0)] }),
+  });
   return tasks.map(({ tags, baseline, candidate }) => ({
     tags,
     baseline: tally(baseline),

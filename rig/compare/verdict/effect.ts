@@ -1,10 +1,8 @@
-import { differenceInterval } from '../../stats/difference.js';
-import { exactTest } from '../../stats/exact-test.js';
 import type { Interval } from '../../stats/intervals.js';
-import { drawsToTellFrom } from '../../stats/power.js';
-import { drawnOnBothSides, meanRate } from '../../stats/tally.js';
+import { drawnOnBothSides } from '../../stats/tally.js';
 import type { Group } from './groups.js';
 import { FALSE_ALARM_RATE, type Verdict } from './terms.js';
+import { yardstickOf } from './yardstick.js';
 
 /** Absorbs rounding, so that a p-value of exactly 1/20 meets a level of 5%. */
 export const ROUNDING = 1e-9;
@@ -14,10 +12,10 @@ export interface Effect {
   tasks: number;
   baseline: number;
   candidate: number;
-  /** The candidate's pass rate less the baseline's. */
+  /** The candidate's pass rate, or its index over 100, less the baseline's. */
   difference: Interval;
   confidence: number;
-  /** Of the exact test that the candidate passes less often; it is a drop when `p` is at most `level`. */
+  /** Of the test that the candidate is lower; it is a drop when `p` is at most `level`. */
   p: number;
   level: number;
 }
@@ -26,13 +24,14 @@ export interface Effect {
 export function effectIn({ tasks, level, confidence }: Group): Effect | null {
   const pairs = tasks.filter(drawnOnBothSides);
   if (pairs.length === 0) return null;
+  const yardstick = yardstickOf(pairs);
   return {
     tasks: pairs.length,
-    baseline: meanRate(pairs.map((pair) => pair.baseline)),
-    candidate: meanRate(pairs.map((pair) => pair.candidate)),
-    difference: differenceInterval(pairs, confidence),
+    baseline: yardstick.level(pairs.map((pair) => pair.baseline)),
+    candidate: yardstick.level(pairs.map((pair) => pair.candidate)),
+    difference: yardstick.difference(pairs, confidence),
     confidence,
-    p: exactTest(pairs).lower,
+    p: yardstick.lower(pairs),
     level,
   };
 }
@@ -64,9 +63,10 @@ export const NEVER: DrawsNeeded = { worse: Number.POSITIVE_INFINITY, notWorse: N
 export function drawsNeededIn(group: Group, effect: Effect, margin: number): DrawsNeeded {
   const pairs = group.tasks.filter(drawnOnBothSides);
   // A gain seen in too few draws is likely luck, and planning on it would ask for too few again.
+  const { drawsToTell } = yardstickOf(pairs);
   const truth = Math.min(0, effect.difference.estimate);
   return {
-    worse: truth < 0 ? drawsToTellFrom(pairs, truth, 0, group.level) : NEVER.worse,
-    notWorse: truth > -margin ? drawsToTellFrom(pairs, truth, -margin, (1 - group.confidence) / 2) : NEVER.notWorse,
+    worse: truth < 0 ? drawsToTell(pairs, truth, 0, group.level) : NEVER.worse,
+    notWorse: truth > -margin ? drawsToTell(pairs, truth, -margin, (1 - group.confidence) / 2) : NEVER.notWorse,
   };
 }

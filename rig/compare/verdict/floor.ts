@@ -1,32 +1,29 @@
-import { betaCdf, normalQuantile } from '../../stats/distributions.js';
-import { POWER } from '../../stats/power.js';
-import { effectiveDraws, meanRate, type Tally } from '../../stats/tally.js';
+import type { Tally } from '../../stats/tally.js';
 import { ROUNDING } from './effect.js';
+import { yardstickFor } from './yardstick.js';
 
 export interface FloorResult {
   floor: number;
-  /** The candidate's pass rate; null when it has no result. */
+  /** The candidate's pass rate, or its index over 100; null when it has no result. */
   rate: number | null;
   /** `broken` is a rate under the floor by more than chance; `unsettled` is one under it by less, or none at all. */
   state: 'met' | 'broken' | 'unsettled';
 }
 
-/** An exact binomial test. Tasks with differing rates vary less than one binomial does, so it errs on the safe side. */
+const isDrawn = ({ n }: Tally): boolean => n > 0;
+
 export function checkFloor(tasks: readonly Tally[], floor: number, level: number): FloorResult {
-  const drawn = tasks.filter((task) => task.n > 0);
+  const drawn = tasks.filter(isDrawn);
   if (drawn.length === 0) return { floor, rate: null, state: 'unsettled' };
-  const rate = meanRate(drawn);
+  const yardstick = yardstickFor(drawn);
+  const rate = yardstick.level(drawn);
   if (rate >= floor - ROUNDING) return { floor, rate, state: 'met' };
-  const n = effectiveDraws(drawn);
-  const chanceOfSoFew = 1 - betaCdf(floor, rate * n + 1, (1 - rate) * n);
-  return { floor, rate, state: chanceOfSoFew <= level ? 'broken' : 'unsettled' };
+  return { floor, rate, state: yardstick.isUnder(drawn, floor, level) ? 'broken' : 'unsettled' };
 }
 
 /** The draws a task that would likely show an unsettled floor to be broken, should the observed rate hold. */
-export function drawsToBreak({ floor, rate }: FloorResult, tasks: number, level: number): number {
-  if (rate === null) return Number.POSITIVE_INFINITY;
-  const deviation = (p: number): number => Math.sqrt(p * (1 - p));
-  const reach = normalQuantile(1 - level) * deviation(floor) + normalQuantile(POWER) * deviation(rate);
-  const gap = floor - rate;
-  return Math.ceil(((reach / gap) ** 2 + 1 / gap) / tasks);
+export function drawsToBreak(tasks: readonly Tally[], floor: number, level: number): number {
+  const drawn = tasks.filter(isDrawn);
+  if (drawn.length === 0) return Number.POSITIVE_INFINITY;
+  return Math.ceil(yardstickFor(drawn).drawsToShowUnder(drawn, floor, level) / tasks.length);
 }

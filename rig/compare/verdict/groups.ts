@@ -1,6 +1,6 @@
-import { smallestP } from '../../stats/exact-test.js';
 import { drawnOnBothSides, type Pair } from '../../stats/tally.js';
 import { FALSE_ALARM_RATE } from './terms.js';
+import { yardstickOf } from './yardstick.js';
 
 export interface TaggedPair extends Pair {
   tags: readonly string[];
@@ -20,7 +20,7 @@ export interface Group {
  * where every draw passed, cannot raise a false alarm, so it takes no share of `total`.
  */
 function sharedLevel(tests: Pair[][], total: number): number {
-  const smallest = tests.map(smallestP);
+  const smallest = tests.map((pairs) => yardstickOf(pairs).smallestP(pairs));
   let shares = 1;
   while (smallest.filter((p) => p <= total / shares).length > shares) shares++;
   return total / shares;

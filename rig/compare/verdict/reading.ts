@@ -2,6 +2,7 @@ import { type DrawsNeeded, drawsNeededIn, type Effect, effectIn, isSuspect, NEVE
 import { checkFloor, drawsToBreak, type FloorResult } from './floor.js';
 import { type Group, groupsOf, type TaggedPair } from './groups.js';
 import { FALSE_ALARM_RATE, type Terms, type Verdict } from './terms.js';
+import { type Yardstick, yardstickOf } from './yardstick.js';
 
 /** Why a group stands in the way of "not worse". */
 export type Obstacle =
@@ -10,6 +11,8 @@ export type Obstacle =
 export interface GroupResult {
   /** Null for all tasks. */
   area: string | null;
+  /** What its figures are of. */
+  by: Yardstick['name'];
   effect: Effect | null;
   margin: number;
   /** Against the baseline, for this group alone. */
@@ -57,13 +60,20 @@ function judge(group: Group, terms: Terms): GroupResult {
   if (floor?.state === 'broken') obstacles.push('floor_broken');
   if (floor?.state === 'unsettled' && floor.rate !== null) obstacles.push('floor_unsettled');
   const verdict = obstacle === 'tasks_missing' ? 'inconclusive' : verdictOn(effect, margin);
-  return { area: group.area, effect, margin, verdict, floor, obstacles };
+  return { area: group.area, by: yardstickOf(group.tasks).name, effect, margin, verdict, floor, obstacles };
 }
 
 function drawsNeeded(group: Group, result: GroupResult, terms: Terms): DrawsNeeded[] {
   return result.obstacles.map((obstacle) => {
     if (obstacle === 'floor_unsettled' && result.floor) {
-      return { ...NEVER, worse: drawsToBreak(result.floor, group.tasks.length, floorLevel(terms)) };
+      return {
+        ...NEVER,
+        worse: drawsToBreak(
+          group.tasks.map((task) => task.candidate),
+          result.floor.floor,
+          floorLevel(terms),
+        ),
+      };
     }
     const wantsDraws = obstacle === 'too_wide' || obstacle === 'suspect';
     return wantsDraws && result.effect ? drawsNeededIn(group, result.effect, result.margin) : NEVER;

@@ -1,4 +1,4 @@
-/** What a candidate is held to. Every figure is a fraction of pass rate: 0.1 is ten points. */
+/** What a candidate is held to. Every figure is a fraction of pass rate, or of the index's scale: 0.1 is ten points. */
 export interface Terms {
   /** The largest drop that still counts as not worse. */
   margin: number;

@@ -1,8 +1,8 @@
-import type { Traits } from '../traits.js';
+import { PLAIN_TRAITS, type Traits } from '../traits.js';
 import { rubricOf } from './rubric.js';
 
 export const COMPETENCE_TRAITS: Traits = {
-  artifact: null,
+  ...PLAIN_TRAITS,
   endsInFinding: true,
   // Generated items are new in every run, so the items of one generator at one level are the draws of one task.
   comparedAs(task) {

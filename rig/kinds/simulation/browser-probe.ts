@@ -1,13 +1,15 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { messageOf } from '../../records/errors.js';
+import type { TaskRecord } from '../../records/plan.js';
 import type { Measure } from '../../records/score.js';
 import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import type { ScorerOptions } from '../kind.js';
 import { type Browser, openBrowser } from './browser/browser.js';
 import { findChromium, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
-import { LIVE_SCORERS, PHYSICS_SCORERS } from './families.js';
+import type { ChallengeTerms } from './challenge.js';
+import { FRONTIER_SCORERS, LIVE_SCORERS, PHYSICS_SCORERS } from './families.js';
 import { LibraryFault } from './libraries/fault.js';
 import { type LibraryPinner, libraryPinner, namesLibrary } from './libraries/pin.js';
 import { applyPassRule } from './pass-rule.js';
@@ -33,6 +35,8 @@ class BrowserProbe implements Probe {
   }
 
   async examine(examination: Examination, names: BrowserMeasure[]): Promise<Measured> {
+    const { challenge } = examination.rubric;
+    if (challenge) return this.inTurn(() => this.measureValue(examination, challenge));
     try {
       const pins = await this.pinsFor(examination);
       return await this.inTurn(() => this.measureAll(examination, names, pins));
@@ -58,6 +62,31 @@ class BrowserProbe implements Probe {
     return this.options.untrusted || earlierFiles[LINKS_FILE] ? pinsIn(earlierFiles) : this.pinner.pin(artifact);
   }
 
+  private async measureValue(
+    { task, artifact, seed, subject }: Examination,
+    challenge: ChallengeTerms,
+  ): Promise<Measured> {
+    const { measureFrontier } = await FRONTIER_SCORERS.load(FRONTIER_SCORERS.in(this.options.versions));
+    const request = { browser: this.browser, store: this.evidenceStore(subject), check: await this.checkOf(task) };
+    const { measure, files } = await measureFrontier({
+      ...request,
+      ...challenge,
+      artifact,
+      seed,
+      picture: subject !== 'control',
+    });
+    return { measures: { physics: measure }, files };
+  }
+
+  /** No record points to a control's evidence, so it stays out of the store. */
+  private evidenceStore(subject: Examination['subject']): Store {
+    return subject === 'control' ? new Store(memoryBackend(this.options.store.backend)) : this.options.store;
+  }
+
+  private async checkOf(task: TaskRecord): Promise<string> {
+    return String(await this.options.store.getBlob(task.files[PHYSICS_FILE] ?? ''));
+  }
+
   private async measureAll(examination: Examination, names: BrowserMeasure[], pins: Files): Promise<Measured> {
     const { artifact, rubric } = examination;
     const { loadView } = await VIEWERS.load(VIEWERS.in(this.options.versions));
@@ -77,11 +106,9 @@ class BrowserProbe implements Probe {
     view: View | null,
   ): Promise<{ measure: Measure; files: Files }> {
     const { versions } = this.options;
-    // No record points to a control's pictures, so they stay out of the store.
-    const store = subject === 'control' ? new Store(memoryBackend(this.options.store.backend)) : this.options.store;
-    const request = { browser: this.browser, store, seed };
+    const request = { browser: this.browser, store: this.evidenceStore(subject), seed };
     if (name === 'physics') {
-      const check = String(await store.getBlob(task.files[PHYSICS_FILE] ?? ''));
+      const check = await this.checkOf(task);
       const measurePhysics = await PHYSICS_SCORERS.load(PHYSICS_SCORERS.in(versions));
       return measurePhysics({ ...request, view, check, hookAsked: subject === 'draw' || subject === 'control' });
     }
@@ -98,7 +125,9 @@ export async function openProbe(options: ScorerOptions): Promise<ProbeOrReason> 
   if (!executable) return { probe: null, why: 'No browser was installed.', notice: NO_BROWSER };
   const browser = openBrowser(executable);
   try {
-    return { probe: new BrowserProbe(browser, { chromium: await browser.version() }, options) };
+    return {
+      probe: new BrowserProbe(browser, { chromium: await browser.version(), processor: process.arch }, options),
+    };
   } catch (error) {
     await browser.close();
     const notice =

@@ -1,6 +1,8 @@
 import type { Check } from '../../records/score.js';
 import { Family } from '../../versions/family.js';
 import type { extractArtifact } from './extract/extract.js';
+import type { measureFrontier } from './frontier/measure.js';
+import type { renderReplay } from './frontier/replay/render.js';
 import type { liveWithoutArtifact, measureLive } from './live/measure.js';
 import type { measurePhysics } from './physics/measure.js';
 import type { Term } from './rubric.js';
@@ -27,4 +29,16 @@ export const PHYSICS_SCORERS = new Family<typeof measurePhysics, 'physics'>('phy
   'physics/1': async () => (await import('./physics/measure.js')).measurePhysics,
 });
 
-export const FAMILIES = [EXTRACTORS, VIEWERS, CODE_SCORERS, LIVE_SCORERS, PHYSICS_SCORERS];
+interface FrontierScorer {
+  measureFrontier: typeof measureFrontier;
+  renderReplay: typeof renderReplay;
+}
+
+export const FRONTIER_SCORERS = new Family<FrontierScorer, 'frontier'>('frontier', {
+  'frontier/1': async () => ({
+    ...(await import('./frontier/measure.js')),
+    ...(await import('./frontier/replay/render.js')),
+  }),
+});
+
+export const FAMILIES = [EXTRACTORS, VIEWERS, CODE_SCORERS, LIVE_SCORERS, PHYSICS_SCORERS, FRONTIER_SCORERS];

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { budgetField, scaleFields } from './challenge.js';
 import { LIVE_CHECKS } from './live/names.js';
 
 export const MEASURES = ['code', 'live', 'physics'] as const;
@@ -12,6 +13,9 @@ const RESERVED_NAMES = ['syntax', 'loop'];
 
 /** A control's file name, without `.html`. Its first word is its role. */
 export const CONTROL_NAME = /^(good|bad|wrong)(-[\w.-]+)?$/;
+
+/** A task with a scale is judged by its check alone. */
+const NOT_WITH_A_SCALE = ['terms', 'pass', 'libraries', 'interactive', 'controls'] as const;
 
 const word = z
   .string()
@@ -57,7 +61,17 @@ const scorerName = z
 const shape = z.strictObject({
   prompt: z.string().regex(/\S/, 'write the prompt').optional().describe('What the model is asked.'),
   promptFile: z.string().min(1).optional().describe('A file that holds the prompt, relative to the suite file.'),
-  terms: z.array(term).min(1).max(MAX_TERMS).describe('What the code must compute. Each is worth 2 points.'),
+  terms: z
+    .array(term)
+    .min(1)
+    .max(MAX_TERMS)
+    .optional()
+    .describe('What the code must compute. Each is worth 2 points. Needed unless the task has a scale.'),
+  scale: scaleFields
+    .partial({ logarithmic: true })
+    .optional()
+    .describe('For a check that measures a value: where 0 and 100 lie.'),
+  budget: budgetField.optional().describe('With a scale: the counted work of one trial, in billions of units.'),
   pass: z
     .strictObject({ code: passRule.optional(), live: passRule.optional(), physics: passRule.optional() })
     .optional()
@@ -87,7 +101,7 @@ const shape = z.strictObject({
 
 export type SimulationFields = z.infer<typeof shape>;
 
-export function termNameOf(entry: SimulationFields['terms'][number]): string {
+export function termNameOf(entry: NonNullable<SimulationFields['terms']>[number]): string {
   return typeof entry === 'string' ? entry : entry.name;
 }
 
@@ -103,7 +117,22 @@ export const simulationFields: z.ZodType<SimulationFields> = shape.superRefine((
     complain(['promptFile'], 'give either prompt or promptFile, not both');
   }
 
-  const names = fields.terms.map(termNameOf);
+  const { scale, budget, terms } = fields;
+  if (scale) {
+    if (budget === undefined) complain(['budget'], 'give a task with a scale a budget, such as 5');
+    if (scale.plain === scale.best) complain(['scale', 'best'], 'best must differ from plain');
+    if (scale.logarithmic && Math.min(scale.plain, scale.best) <= 0)
+      complain(['scale'], 'on a logarithmic scale, plain and best must be above 0');
+    for (const name of NOT_WITH_A_SCALE.filter((each) => fields[each] !== undefined))
+      complain([name], 'leave it out, as a task with a scale is judged by its check alone');
+    return;
+  }
+  if (budget !== undefined)
+    complain(['budget'], 'only a task with a scale has a budget, so add the scale or leave this out');
+  if (terms === undefined)
+    context.issues.push({ code: 'invalid_type', expected: 'array', path: ['terms'], input: undefined });
+
+  const names = (terms ?? []).map(termNameOf);
   const folded = names.map((name) => name.toLowerCase());
   folded.forEach((name, index) => {
     if (folded.indexOf(name) < index) complain(['terms', index], `list "${names[index]}" only once`);

@@ -4,8 +4,10 @@ import { KeepbenchError } from '../../records/errors.js';
 import type { Hash } from '../../records/hash.js';
 import { readText } from '../../user-files/text-file.js';
 import type { FreezeContext, FrozenTask } from '../kind.js';
+import { CHALLENGE_CONTROLS } from './controls/challenge.js';
 import { controlFile, readControls } from './controls/files.js';
 import type { SimulationFields } from './fields.js';
+import { challengePrompt } from './frontier/prompt.js';
 import { bundlePhysicsCheck, findPhysicsCheck } from './physics/freeze.js';
 import { HOOK_PROMPT } from './physics/prompt.js';
 import { PHYSICS_FILE, rubricFrom } from './rubric.js';
@@ -34,11 +36,17 @@ export async function freezeTask(fields: SimulationFields, context: FreezeContex
   const controlsFolder = join(context.folder, 'controls', context.id);
   const prompt = await promptOf(fields, context);
   const physics = fields.physics ? existingPath('physics', fields.physics, context) : findPhysicsCheck(controlsFolder);
+  const rubric = rubricFrom(fields);
+  if (rubric.challenge && !physics) {
+    const message = `Task "${context.id}" has a scale, and no check to measure its value.`;
+    throw new KeepbenchError('bad_suite', message, `Write controls/${context.id}/physics.ts; see docs/frontier.md.`);
+  }
 
   const files: Record<string, Hash> = {};
-  for (const [name, bytes] of await readControls(controlsFolder)) {
+  for (const [name, bytes] of await readControls(controlsFolder, rubric.challenge && CHALLENGE_CONTROLS)) {
     files[controlFile(name)] = await context.store.putBlob(bytes);
   }
   if (physics) files[PHYSICS_FILE] = await context.store.putBlob(await bundlePhysicsCheck(physics));
-  return { prompt: physics ? `${prompt.trimEnd()}\n\n${HOOK_PROMPT}` : prompt, rubric: rubricFrom(fields), files };
+  const hook = rubric.challenge ? challengePrompt(rubric.challenge.budget) : HOOK_PROMPT;
+  return { prompt: physics ? `${prompt.trimEnd()}\n\n${hook}` : prompt, rubric, files };
 }

@@ -26,7 +26,7 @@ export interface Measured {
 
 /** The measures that need a browser. */
 export interface Probe {
-  environment: { chromium: string };
+  environment: { chromium: string; processor: string };
   examine(examination: Examination, measures: BrowserMeasure[]): Promise<Measured>;
   close(): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { KeepbenchError } from '../../records/errors.js';
 import type { TaskRecord } from '../../records/plan.js';
+import { challengeSchema } from './challenge.js';
 import { MAX_SPELLINGS, MAX_TERMS, type MeasureName, type SimulationFields } from './fields.js';
 import type { PassRule } from './pass-rule.js';
 
@@ -16,6 +17,7 @@ const rubricSchema = z.object({
   interactive: z.boolean(),
   /** Exact points, by control and then by scorer. */
   controls: z.record(z.string(), z.record(z.string(), z.number())),
+  challenge: challengeSchema.optional(),
 });
 
 export type Term = z.infer<typeof termSchema>;
@@ -37,8 +39,9 @@ export function rubricFrom(fields: SimulationFields): Rubric {
     const given = fields.pass?.[measure];
     return { ...DEFAULT_RULES[measure], ...(typeof given === 'number' ? { share: given } : given) };
   };
+  const { scale, budget } = fields;
   return {
-    terms: fields.terms.map((term) => ({
+    terms: (fields.terms ?? []).map((term) => ({
       aliases: [],
       exclude: [],
       ...(typeof term === 'string' ? { name: term } : term),
@@ -47,6 +50,7 @@ export function rubricFrom(fields: SimulationFields): Rubric {
     libraries: fields.libraries ?? 'allowed',
     interactive: fields.interactive ?? false,
     controls: fields.controls ?? {},
+    ...(scale && budget && { challenge: { budget, scale: { ...scale, logarithmic: scale.logarithmic ?? false } } }),
   };
 }
 

@@ -1,9 +1,12 @@
+import { KeepbenchError } from '../../records/errors.js';
 import { sha256 } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { ControlResult, Measure } from '../../records/score.js';
 import { newestOf } from '../../versions/family.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../kind.js';
+import { INSTALL_COMMAND } from './browser/find.js';
 import { openCodeThread } from './code-thread.js';
+import { runChallengeControls } from './controls/challenge.js';
 import { runControls } from './controls/run.js';
 import { decodeHtml } from './decode.js';
 import { CODE_SCORERS, EXTRACTORS, FAMILIES } from './families.js';
@@ -15,9 +18,12 @@ import { PHYSICS_FILE, type Rubric, readRubric } from './rubric.js';
 // The same every time, so that the controls of a run can be recomputed.
 const CONTROL_SEED = sha256('controls');
 
+const BROWSER_MEASURES: BrowserMeasure[] = ['live', 'physics'];
+
 const NO_CHECK: Measure = { state: 'not_applicable', why: 'The task has no physics check.' };
 const NOT_ASKED: Measure = { state: 'not_applicable', why: 'An import was not asked for the physics hook.' };
 const NO_HOOK: Measure = { state: 'not_applicable', why: 'The file was made elsewhere, and has no physics hook.' };
+const BY_VALUE: Measure = { state: 'not_applicable', why: 'The task is judged by the value that it measures.' };
 const MAY_SET_HOOK = new RegExp(`\\b${HOOK_NAME}["'\`\\]]{0,2}\\s{0,9}[=,:}]`);
 
 async function findProbe(options: ScorerOptions): Promise<ProbeOrReason> {
@@ -32,6 +38,13 @@ function physicsExemption({ task, artifact, subject }: Examination): Measure | n
   return subject === 'file' && !(artifact && MAY_SET_HOOK.test(decodeHtml(artifact))) ? NO_HOOK : null;
 }
 
+/** The measures that do not apply. An import to a task with a scale can only be an answer to that task's prompt. */
+function exemptionsOf(examination: Examination): Partial<Record<MeasureName, Measure>> {
+  if (examination.rubric.challenge) return { code: BY_VALUE, live: BY_VALUE };
+  const physics = physicsExemption(examination);
+  return physics ? { physics } : {};
+}
+
 function subjectOf({ imported, alone }: Submission): Examination['subject'] {
   if (!imported) return 'draw';
   return alone ? 'file' : 'import';
@@ -44,7 +57,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
   const codeThread = await openCodeThread(CODE_SCORERS.in(versions));
   const browser = await findProbe({ ...options, versions });
   const { probe } = browser;
-  const notMeasured: Measure = { state: 'not_measured', why: browser.probe ? '' : browser.why };
+  const notMeasured = { state: 'not_measured', why: browser.probe ? '' : browser.why } satisfies Measure;
   const measures: MeasureName[] = probe ? [...MEASURES] : ['code'];
 
   const rubrics = new WeakMap<TaskRecord, Rubric>();
@@ -66,21 +79,32 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       seed: submission.seed,
       earlierFiles: submission.files,
     };
-    const exemption = physicsExemption(examination);
-    const code = await codeThread.measure(artifact, rubric);
-    const wanted: BrowserMeasure[] = exemption ? ['live'] : ['live', 'physics'];
-    const measured = await probe?.examine(examination, wanted);
+    const exempt = exemptionsOf(examination);
+    const code = exempt.code ?? (await codeThread.measure(artifact, rubric));
+    const measured = await probe?.examine(
+      examination,
+      BROWSER_MEASURES.filter((name) => !exempt[name]),
+    );
     return {
       artifact: artifact && (await store.putBlob(artifact)),
       rule,
-      measures: { code, live: notMeasured, physics: exemption ?? notMeasured, ...measured?.measures },
+      measures: { code, live: notMeasured, physics: notMeasured, ...exempt, ...measured?.measures },
       files: measured?.files ?? {},
     };
   }
 
-  function controls(task: TaskRecord): Promise<ControlResult[]> {
+  async function controls(task: TaskRecord): Promise<ControlResult[]> {
     const rubric = rubricOf(task);
-    return runControls({
+    if (rubric.challenge && !probe) {
+      if (options.untrusted) return [];
+      // Its controls cannot run, and answers that nothing has vouched a score for should not be paid for.
+      throw new KeepbenchError(
+        options.browser ? 'service_failed' : 'usage',
+        `The task "${task.id}" is scored only in a browser. ${notMeasured.why}`,
+        options.browser ? `Install Chrome or Chromium, as with \`${INSTALL_COMMAND}\`.` : 'Leave out --no-browser.',
+      );
+    }
+    return (rubric.challenge ? runChallengeControls : runControls)({
       task,
       rubric,
       store,

@@ -36,6 +36,7 @@ export const ADDRESSES: readonly string[] = [
   '/runs/:run/versions/:snapshot/page/:page',
   '/runs/:run/tasks',
   '/runs/:run/tasks/page/:page',
+  '/tasks/:task',
   '/draws/:draw',
   '/embed/:draw',
   '/compare',

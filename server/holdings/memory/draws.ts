@@ -17,7 +17,11 @@ function sortValue(draw: DrawSummary, field: string): number | null {
   if (field === 'slot') return draw.entry.slot;
   if (field === 'tokens') return draw.outputTokens;
   const measure = draw.measures[field];
-  return measure?.state === 'scored' && measure.max > 0 ? measure.points / measure.max : null;
+  return measure?.state === 'scored' && measure.max > 0
+    ? measure.index === undefined
+      ? measure.points / measure.max
+      : measure.index / 100
+    : null;
 }
 
 /** Draws with no value come last either way: a cut-off is not the lowest score. */

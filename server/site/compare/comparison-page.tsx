@@ -73,8 +73,8 @@ function Outcome({ scope, comparison }: { scope: string; comparison: Comparison 
           <List items={warnings} />
         </Notice>
       )}
-      <Part id="effect" title="The change in pass rate" intro={key}>
-        <Effects scope={scope} name="plain" reading={comparison} caption="The change in pass rate" />
+      <Part id="effect" title={`The change in ${comparison.overall.by}`} intro={key}>
+        <Effects scope={scope} name="plain" reading={comparison} caption={`The change in ${comparison.overall.by}`} />
       </Part>
       {strict && (
         <Part

@@ -5,7 +5,7 @@ import type { Holdings } from '../../holdings/holdings.js';
 import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Notice, PageHeader, Part } from '../components/prose.js';
-import { RateBar } from '../components/rate.js';
+import { LevelBar } from '../components/rate.js';
 import { type Column, Table } from '../components/table.js';
 import { counted, minute } from '../figures.js';
 import { runDrawsPath, runPath } from '../paths.js';
@@ -36,10 +36,10 @@ const COLUMNS: Column<Step>[] = [
     ],
   },
   {
-    heading: 'Pass rate',
+    heading: 'Pass rate, or index',
     wide: true,
     cell: ({ entry, total }) => [
-      <RateBar rate={total.passRate} />,
+      <LevelBar of={total} />,
       <small>
         <Link to={runDrawsPath(entry.run, entry.model)}>
           <Figure name="counts" />
@@ -89,7 +89,7 @@ export async function historyPage(holdings: Holdings, model: string, history: En
   const runs = history.flat().map(({ run }) => run);
   return {
     title: model,
-    description: `The pass rate of ${model} over ${counted(runs.length, 'run')}.`,
+    description: `The results of ${model} over ${counted(runs.length, 'run')}.`,
     section: 'compare',
     runs,
     body: (

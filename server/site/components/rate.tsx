@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { ModelTotal } from '../../../rig/report/results.js';
 import { Figure } from './figure.js';
 
 export interface Rate {
@@ -7,10 +8,25 @@ export interface Rate {
   high: number;
 }
 
-const at = (share: number): string => `${(share * 100).toFixed(1)}%`;
+/** An index has no ceiling, so its axis runs on past the best known. Every row shares it; the figures say the rest. */
+const INDEX_AXIS = 125;
 
-/** A rate from 0 to 1 with its interval, written and drawn. */
-export function RateBar({ rate }: { rate: Rate | null }): JSX.Element {
+/** A row's index where it has one, and else its pass rate. */
+export function LevelBar({ of: { index, passRate } }: { of: Pick<ModelTotal, 'index' | 'passRate'> }): JSX.Element {
+  return index ? <RateBar rate={index} full={100} axis={INDEX_AXIS} /> : <RateBar rate={passRate} />;
+}
+
+/** A rate from 0 to `full` with its interval, written and drawn. */
+export function RateBar({
+  rate,
+  full = 1,
+  axis = full,
+}: {
+  rate: Rate | null;
+  full?: number;
+  axis?: number;
+}): JSX.Element {
+  const at = (value: number): string => `${(Math.min(1, value / axis) * 100).toFixed(1)}%`;
   if (!rate)
     return (
       <span class="muted">
@@ -24,7 +40,7 @@ export function RateBar({ rate }: { rate: Rate | null }): JSX.Element {
       </b>
       <svg class="rate-bar" height="18" aria-hidden="true">
         <line class="rate-axis" x1="0" x2="100%" y1="9" y2="9" />
-        {[0, 0.5, 1].map((tick) => (
+        {[0, full / 2, full].map((tick) => (
           <line class="rate-axis" x1={at(tick)} x2={at(tick)} y1="5" y2="13" />
         ))}
         <line class="rate-interval" x1={at(rate.low)} x2={at(rate.high)} y1="9" y2="9" />

@@ -1,5 +1,5 @@
 import { outcomeOf } from '../../../rig/boards/outcome.js';
-import { OUTCOME_TEXTS } from '../../../rig/boards/v1/marks/draws.js';
+import { measuresShown, OUTCOME_TEXTS, scoreText } from '../../../rig/boards/v1/marks/draws.js';
 import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { shortId } from '../../../rig/records/hash.js';
 import { isFramed } from '../../holdings/exhibits.js';
@@ -7,7 +7,6 @@ import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { PageHeader } from '../components/prose.js';
 import { Specimen, Stage } from '../components/stage.js';
-import { points } from '../figures.js';
 import { cellOf, isByAgent, taskOf, thumbnailOf } from '../lookup.js';
 import { drawPath, embedPath, runDrawsPath, runPath, taskSideBySidePath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
@@ -18,6 +17,7 @@ import { type DrawEvidence, everyDrawPath, readEvidence } from './evidence.js';
 import { Exchange } from './exchange.js';
 import { LiveEvidence } from './live-evidence.js';
 import { PhysicsPlots, readSeries } from './plots.js';
+import { readReach } from './reach.js';
 import { EarlierScores, MeasurePart } from './scores.js';
 import { drawTitle, Sharing, sharingTitle } from './sharing.js';
 import { Source, shownLines } from './source.js';
@@ -27,7 +27,7 @@ import { Verdict } from './verdict.js';
 function previewOf({ holdings }: PageRequest, evidence: DrawEvidence): Omit<Page, 'body'> {
   const { run, draw } = evidence;
   const scores = Object.entries(draw.measures).flatMap(([name, measure]) =>
-    measure.state === 'scored' ? `${name} ${points(measure.points)}/${points(measure.max)}` : [],
+    measure.state === 'scored' ? `${name} ${scoreText(measure)}` : [],
   );
   return {
     title: drawTitle(evidence),
@@ -56,6 +56,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
     ),
   ]);
   const siblings = await cellOf(holdings, run.id, draw.model, draw.task);
+  const reach = await readReach(holdings, evidence);
   const framed = isFramed(run.plan);
   const lines = shownLines(artifact).length;
   const kicker = (
@@ -77,7 +78,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
         </PageHeader>
         <div class="draw-top">
           {artifact?.state === 'present' && <Stage run={run} draw={draw} running />}
-          <Verdict evidence={evidence} siblings={siblings} />
+          <Verdict evidence={evidence} siblings={siblings} reach={reach} />
         </div>
         <p class="links">
           {artifact && <a href="#source">{framed ? 'Source' : 'The change'}</a>}
@@ -89,7 +90,7 @@ async function drawPage(request: PageRequest): Promise<Page | null> {
         </p>
         <Exchange evidence={evidence} texts={{ prompt, answer, reasoning, transcript }} />
         {score &&
-          Object.entries(score.measures).map(([name, measure]) => (
+          measuresShown(score.measures).map(([name, measure]) => (
             <MeasurePart draw={draw.id} name={name} measure={measure} lines={lines}>
               {framed && name === 'live' && <LiveEvidence score={score} />}
               {name === 'physics' && series && <PhysicsPlots series={series} />}

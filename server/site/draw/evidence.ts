@@ -30,7 +30,15 @@ function withoutQuotes(score: ScoreRecord): ScoreRecord {
   const measures = Object.entries(score.measures).map(([name, measure]) => {
     if (measure.state !== 'scored') return [name, { ...measure, why: '' }];
     const checks = measure.checks.map((check) => ({ ...check, evidence: [] }));
-    return [name, { ...measure, checks, details: undefined }];
+    return [
+      name,
+      {
+        ...measure,
+        checks,
+        details: undefined,
+        ...(measure.value === null && { summary: 'No trial kept the rules.' }),
+      },
+    ];
   });
   return { ...score, measures: Object.fromEntries(measures), files: {} };
 }

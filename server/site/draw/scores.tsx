@@ -79,7 +79,7 @@ export function MeasurePart({ draw, name, measure, lines, children }: MeasurePro
     <Part
       id={slug(name)}
       title={[`${capitalised(name)}: `, <Figure name={keyFor('total', name)} />]}
-      intro={`${QUESTIONS[name] ?? ''} Scored by ${measure.scorer}.`}
+      intro={`${measure.index === undefined ? (QUESTIONS[name] ?? '') : 'Did each trial keep the rules, and what did it reach?'} Scored by ${measure.scorer}.`}
     >
       {children}
       <div class="checks">

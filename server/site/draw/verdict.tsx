@@ -10,6 +10,7 @@ import { type Cell, isByAgent } from '../lookup.js';
 import { capitalised, STATE_LABELS } from '../outcome.js';
 import { drawPath, runDrawsPath, slug } from '../paths.js';
 import type { DrawEvidence } from './evidence.js';
+import { type Reach, ReachPanel } from './reach.js';
 
 const REASONS: Record<string, string> = {
   refused: 'The model refused.',
@@ -60,7 +61,15 @@ function Tile({ name, measure }: { name: string; measure: MeasureSummary }): JSX
 }
 
 /** The outcome and each score at a glance, with the way to the model's other draws of the task. */
-export function Verdict({ evidence, siblings }: { evidence: DrawEvidence; siblings: Cell }): JSX.Element {
+export function Verdict({
+  evidence,
+  siblings,
+  reach,
+}: {
+  evidence: DrawEvidence;
+  siblings: Cell;
+  reach: Reach | null;
+}): JSX.Element {
   const { run, draw, supersededBy } = evidence;
   const why = explanation(evidence);
   return (
@@ -79,11 +88,15 @@ export function Verdict({ evidence, siblings }: { evidence: DrawEvidence; siblin
         </Notice>
       )}
       {why && <Notice tone="warn">{why}</Notice>}
-      <div class="tiles">
-        {Object.entries(draw.measures).map(([name, measure]) => (
-          <Tile name={name} measure={measure} />
-        ))}
-      </div>
+      {reach ? (
+        <ReachPanel reach={reach} />
+      ) : (
+        <div class="tiles">
+          {Object.entries(draw.measures).map(([name, measure]) => (
+            <Tile name={name} measure={measure} />
+          ))}
+        </div>
+      )}
       {siblings.total > 1 && (
         <nav aria-label="Draws of this model on this task">
           <p class="footnote">This model’s draws of this task</p>

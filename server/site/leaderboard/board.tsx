@@ -1,11 +1,15 @@
 import type { JSX } from 'preact';
 import type { Board, Entry, Origin } from '../../../rig/boards/board.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { HeldRun, Holdings } from '../../holdings/holdings.js';
+import { rubricIn } from '../../holdings/scaled-tasks.js';
+import { Link } from '../components/link.js';
 import { counted } from '../figures.js';
 import type { PlacedDraw } from '../lookup.js';
 import { placed } from '../lookup.js';
 import { listed } from '../outcome.js';
+import { scaledTaskPath } from '../paths.js';
 import { ControlsLine } from '../run/controls-line.js';
 import { useSite } from '../site-context.js';
 
@@ -41,6 +45,8 @@ export async function firstDraws(holdings: Holdings, entries: Entry[], count: nu
 export function BoardIntro({ board }: { board: Board }): JSX.Element {
   const { tasks } = board.run.plan;
   const { basis } = board.run.report;
+  const run = useSite().holdings.run(board.run.id) as HeldRun;
+  const scaled = tasks.filter(traitsOf(run.plan).scaleOf);
   const names =
     tasks.length <= TASKS_NAMED && tasks.length > 1 ? ` (${tasks.map(({ title }) => title).join('; ')})` : '';
   return (
@@ -48,8 +54,12 @@ export function BoardIntro({ board }: { board: Board }): JSX.Element {
       {ORIGIN_NOTES[board.origin]}
       {counted(board.entries.length, 'model')} on {counted(tasks.length, 'task')}
       {names}
-      {basis.length > 0 && `, judged on ${listed(basis)}`}.{' '}
-      <ControlsLine run={useSite().holdings.run(board.run.id) as HeldRun} />
+      {basis.length > 0 && `, judged on ${listed(basis)}`}. <ControlsLine run={run} />
+      {scaled.length > 0 && ' Records: '}
+      {scaled.map((task, index) => [
+        index > 0 && ' · ',
+        <Link to={scaledTaskPath(rubricIn(run, task))}>{task.id}</Link>,
+      ])}
     </>
   );
 }

@@ -114,7 +114,7 @@ async function boardPage(request: PageRequest): Promise<Page | null> {
   const standings = boardStandings(holdings, board, (paged.page - 1) * ROWS_A_PAGE, ROWS_A_PAGE, figures);
   return {
     title: boardTitle(board),
-    description: `${counted(paged.total, 'model')} by pass rate. ${PITCH}`,
+    description: `${counted(paged.total, 'model')}, ranked. ${PITCH}`,
     section: 'leaderboard',
     runs: standings.map(({ run }) => run.id),
     body: (

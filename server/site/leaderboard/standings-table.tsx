@@ -8,7 +8,7 @@ import { modelPath } from '../compare/paths.js';
 import { Figure, useMarks } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Badge } from '../components/prose.js';
-import { RateBar } from '../components/rate.js';
+import { LevelBar } from '../components/rate.js';
 import { type Column, Table } from '../components/table.js';
 import { day } from '../figures.js';
 import { capitalised, listed } from '../outcome.js';
@@ -73,13 +73,16 @@ function ModelCell(standing: Standing): JSX.Element {
 }
 
 function RateCell(standing: Standing): JSX.Element {
-  const { passRate, judged } = standing.total;
+  const { index, judged } = standing.total;
   return (
     <>
-      <RateBar rate={passRate} />
+      <LevelBar of={standing.total} />
       <small>
         <Figure name="passed" within={(passed) => <Evidence of={standing}>{passed} passed</Evidence>} />
-        <Figure name="bounds" within={(bounds) => ['; ', bounds, ' counting cut-offs']} />
+        <Figure
+          name="bounds"
+          within={(bounds) => ['; ', bounds, index ? ' with cut-offs as 0' : ' counting cut-offs']}
+        />
         <Figure
           name="unscored"
           within={(unscored) => [judged > 0 && '; ', <span class="lost">{unscored} unscored</span>]}
@@ -151,11 +154,13 @@ function spendingColumns(standings: Standing[]): Column<Standing>[] {
 
 export function StandingsTable({ scope, standings }: { scope: string; standings: Standing[] }): JSX.Element {
   const marks = useMarks();
-  const basis = measureOrder(standings.flatMap(({ total }) => total.basis));
+  const byIndex = standings.some(({ total }) => total.index !== undefined);
+  const level = byIndex ? 'index' : 'pass rate';
+  const basis = byIndex ? [] : measureOrder(standings.flatMap(({ total }) => total.basis));
   const ranked = standings.every(isRanked);
   const columns: Column<Standing>[] = [
     { heading: ranked ? 'Rank and model' : 'Model', cell: ModelCell },
-    { heading: 'Pass rate, with its 95% interval', cell: RateCell, wide: true },
+    { heading: `${capitalised(level)}, with its 95% interval`, cell: RateCell, wide: true },
     ...basis.map(measureColumn),
     lossColumn('Cut off', 'invalid', 'cut-off'),
     lossColumn('Errors', 'errors', 'errors'),
@@ -165,7 +170,7 @@ export function StandingsTable({ scope, standings }: { scope: string; standings:
   return (
     <div class="standings">
       <Table
-        caption="Models by pass rate"
+        caption={`Models by ${level}`}
         columns={columns}
         rows={standings}
         about={(row) => marks.standing(scope, row)}
@@ -173,6 +178,8 @@ export function StandingsTable({ scope, standings }: { scope: string; standings:
       <p class="footnote">
         {basis.length > 0 &&
           `A draw passes when it meets the rule for ${listed(basis)}; each score is its mean share of the points. `}
+        {byIndex &&
+          'On each task a plain solution stands at 0 and the best known at 100, and a better page goes over. A draw passes when it keeps every rule and beats the plain solution. '}
         Every task weighs the same. {cutOffsAreWrong ? 'Cut-offs count as wrong, and errors' : 'Cut-offs and errors'}{' '}
         are left out. {ranked && 'A rank such as 1–3 means that the draws cannot tell those places apart. '}
         <Link to="/method">How it is measured</Link>

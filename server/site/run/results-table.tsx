@@ -1,17 +1,20 @@
 import type { JSX } from 'preact';
 import { keyFor } from '../../../rig/boards/v1/marks/formats.js';
 import { type MarkedResult, TASKS_APART } from '../../../rig/boards/v1/marks/runs.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
+import type { TaskRecord } from '../../../rig/records/plan.js';
 import type { ResultRow, RunSummary } from '../../../rig/report/results.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { HeldRun } from '../../holdings/holdings.js';
+import { rubricIn } from '../../holdings/scaled-tasks.js';
 import { About, Figure, useMarks } from '../components/figure.js';
 import { Squares } from '../components/labels.js';
 import { Link } from '../components/link.js';
-import { RateBar } from '../components/rate.js';
+import { LevelBar } from '../components/rate.js';
 import { type Column, Table } from '../components/table.js';
 import type { Cell } from '../lookup.js';
 import { capitalised } from '../outcome.js';
-import { runDrawsPath, taskSideBySidePath } from '../paths.js';
+import { drawPath, runDrawsPath, scaledTaskPath, taskSideBySidePath } from '../paths.js';
 
 export interface Result extends MarkedResult {
   /** Its draws as they are now. An earlier version of the figures has none. */
@@ -38,8 +41,22 @@ function Mean({ name, to }: { name: string; to: string }): JSX.Element {
 const PASS_RATE: Column<Result> = {
   heading: 'Pass rate',
   wide: true,
-  cell: ({ row }) => <RateBar rate={row.passRate} />,
+  cell: ({ row }) => <LevelBar of={row} />,
 };
+
+const BY_INDEX: Column<Result>[] = [
+  { ...PASS_RATE, heading: 'Index' },
+  {
+    heading: 'Best draw',
+    wide: true,
+    cell: ({ row: { best } }) =>
+      best && (
+        <Link to={drawPath(best.draw)} class="figure">
+          <Figure name="best" />
+        </Link>
+      ),
+  },
+];
 
 interface ResultsProps {
   run: HeldRun;
@@ -49,6 +66,7 @@ interface ResultsProps {
 
 function ResultsTable({ run, report, results, namesTasks }: ResultsProps & { namesTasks: boolean }): JSX.Element {
   const pathOf = ({ model, task }: ResultRow): string => runDrawsPath(run.id, model, task);
+  const scaled = results.every(({ row }) => row.indices);
   const squares: Column<Result> = {
     heading: 'Draws',
     wide: true,
@@ -74,8 +92,8 @@ function ResultsTable({ run, report, results, namesTasks }: ResultsProps & { nam
       ),
     },
     ...(report === run.report ? [squares] : []),
-    ...(run.plan.draws > 1 ? [PASS_RATE] : []),
-    ...report.basis.map(
+    ...(scaled ? BY_INDEX : run.plan.draws > 1 ? [PASS_RATE] : []),
+    ...(scaled ? [] : report.basis).map(
       (name): Column<Result> => ({
         heading: capitalised(name),
         numeric: true,
@@ -86,10 +104,25 @@ function ResultsTable({ run, report, results, namesTasks }: ResultsProps & { nam
   return <Table caption="Results by task and model" columns={columns} rows={results} about={({ about }) => about} />;
 }
 
+export function RecordLink({ run, task }: { run: HeldRun; task: TaskRecord | undefined }): JSX.Element | null {
+  return task && traitsOf(task).scaleOf(task) ? <Link to={scaledTaskPath(rubricIn(run, task))}>The record</Link> : null;
+}
+
 export function Results({ run, report, results }: ResultsProps): JSX.Element {
   const marks = useMarks();
-  if (run.plan.tasks.length > TASKS_APART)
-    return <ResultsTable run={run} report={report} results={results} namesTasks />;
+  if (run.plan.tasks.length > TASKS_APART) {
+    // Tasks with a scale have other columns. Each stretch of one sort is a table, so that the rows keep their order.
+    const starts = results.flatMap(({ row }, at) =>
+      at === 0 || !row.indices !== !results[at - 1]?.row.indices ? [at] : [],
+    );
+    return (
+      <>
+        {starts.map((start, at) => (
+          <ResultsTable run={run} report={report} results={results.slice(start, starts[at + 1])} namesTasks />
+        ))}
+      </>
+    );
+  }
   return (
     <div class="results">
       {[...new Set(results.map(({ task }) => task))].map((task) => (
@@ -98,6 +131,7 @@ export function Results({ run, report, results }: ResultsProps): JSX.Element {
             <About tag="h3" subject={marks.taskHeading(report, task)}>
               <Figure name="task" />
             </About>
+            <RecordLink run={run} task={run.plan.tasks[task]} />
             {isFramed(run.plan) && (
               <Link to={taskSideBySidePath(run.id, run.plan.tasks[task]?.id ?? '')}>Run them side by side</Link>
             )}

@@ -109,7 +109,7 @@ async function runPage(request: PageRequest): Promise<Page | null> {
         <Warnings scope={scope} report={report} />
         <Part id="results" title="Task by task">
           <Results run={run} report={report} results={shown} />
-          {paged.items.some(({ row }) => row.passRateBounds) && (
+          {paged.items.some(({ row }) => row.passRateBounds && !row.indices) && (
             <p class="footnote">In brackets: the mean had every cut-off scored nothing, or everything.</p>
           )}
           <Pager paged={paged} path={path} query={query} />

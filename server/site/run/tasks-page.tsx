@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
+import { traitsOf } from '../../../rig/kinds/kinds.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { ControlResult } from '../../../rig/records/score.js';
 import { isFramed } from '../../holdings/exhibits.js';
@@ -17,6 +18,7 @@ import { blobPath, runPath, slug, tasksPath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { useSite } from '../site-context.js';
 import { readStoredText } from '../stored-text.js';
+import { RecordLink } from './results-table.js';
 
 const PAGE_SIZE = PAGE_SIZES.tasks;
 const PURPOSE =
@@ -90,7 +92,11 @@ async function tasksPage(request: PageRequest): Promise<Page | null> {
           {PURPOSE}
         </PageHeader>
         {tasks.map(({ task, prompt }) => (
-          <Part id={slug(task.id)} title={task.title}>
+          <Part
+            id={slug(task.id)}
+            title={task.title}
+            intro={traitsOf(task).scaleOf(task) && <RecordLink run={run} task={task} />}
+          >
             <details>
               <summary>Prompt</summary>
               <TextBlock label={`Prompt of ${task.id}`} stored={prompt} />

@@ -46,6 +46,6 @@ export async function auditSite(
   for await (const _ of pMapIterable(filesOfHoldings(holdings, config), examine, { concurrency: READS_AT_ONCE }));
   await auditBundles(archive, published, ledger, differences);
 
-  if (artifactOrigin) return auditViews(artifactOrigin, holdings, ledger, differences);
+  if (artifactOrigin) return auditViews(artifactOrigin, holdings, ledger, differences, claim.isExact);
   ledger.note(`The artifact origin, ${config.artifactUrl}, was not checked. To check it, name it with --artifacts.`);
 }

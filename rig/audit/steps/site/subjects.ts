@@ -1,12 +1,14 @@
 import { boardStandings, findBoard } from '../../../../server/holdings/boards.js';
 import { runAsOf } from '../../../../server/holdings/history.js';
 import type { HeldRun, Holdings } from '../../../../server/holdings/holdings.js';
+import { holdersOf, scaledTasksOf } from '../../../../server/holdings/scaled-tasks.js';
 import { compareEntries } from '../../../../server/site/compare/attempt.js';
 import { catalogueOf } from '../../../../server/site/compare/entries.js';
 import { seriesOf } from '../../../../server/site/compare/history.js';
 import { findingsOf } from '../../../../server/site/competence/findings.js';
 import { changesIn } from '../../../../server/site/corrections/changes.js';
 import { readEvidence } from '../../../../server/site/draw/evidence.js';
+import { readReach } from '../../../../server/site/draw/reach.js';
 import { taskOf } from '../../../../server/site/lookup.js';
 import { slug } from '../../../../server/site/paths.js';
 import type { Marked } from '../../../boards/mark.js';
@@ -63,6 +65,7 @@ const ofEvidence: Recompute = async (holdings, id) => {
   const evidence = await readEvidence(holdings, id);
   if (!evidence) return [];
   const { draw, record, score } = evidence;
+  const reached = await readReach(holdings, evidence);
   const earlier = draw.entry.earlierScores.map(async (each) =>
     marks.earlierScore(id, each, await holdings.store.getRecord(each, 'score')),
   );
@@ -72,7 +75,16 @@ const ofEvidence: Recompute = async (holdings, id) => {
       measure.state === 'scored' ? measure.checks.map((check, index) => marks.scoreCheck(id, name, check, index)) : [],
     ),
     ...(await Promise.all(earlier)),
+    ...(reached ? [reached.about] : []),
   ];
+};
+
+const ofScaledTask: Recompute = async (holdings, id) => {
+  const { marks } = holdings.figures;
+  const scaled = (await scaledTasksOf(holdings)).get(id);
+  return scaled
+    ? [marks.scaleEnds(id, scaled.scale), ...holdersOf(holdings, scaled).map((each) => marks.holder(id, each))]
+    : [];
 };
 
 const ofComparison: Recompute = async (holdings, scope) => {
@@ -133,7 +145,8 @@ const SOURCES: [Recompute, kinds: string[]][] = [
   [standings, ['standing']],
   [ofRunAlone, ['run', 'controls', 'task', 'result', 'warning', 'control']],
   [ofSlot, ['draw', 'outcome']],
-  [ofEvidence, ['evidence', 'check', 'score']],
+  [ofEvidence, ['evidence', 'check', 'score', 'reach']],
+  [ofScaledTask, ['scale', 'holder']],
   [ofComparison, ['comparison', 'effect', 'paired', 'signal']],
   [ofHistory, ['step']],
   [ofFinding, ['baseline-row', 'baseline', 'level', 'verdict-row', 'verdict', 'kind']],

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { artifactFiles } from '../../../../server/artifacts/export.js';
+import { isReplay } from '../../../../server/artifacts/replay.js';
 import { standingOf } from '../../../../server/holdings/catalogue.js';
 import type { Holdings } from '../../../../server/holdings/holdings.js';
 import { VIEWERS } from '../../../kinds/simulation/view/versions.js';
@@ -17,6 +18,7 @@ export async function auditViews(
   holdings: Holdings,
   ledger: Ledger,
   differencesIn: (file: string) => Differences,
+  isThisRelease: boolean,
 ): Promise<void> {
   const seen = new Set<string>();
   const examineLibrary = async (path: string, bytes: Buffer): Promise<void> => {
@@ -33,6 +35,11 @@ export async function auditViews(
     const path = `a/${hash}`;
     const found = await origin.get(path, MAX_FILE_BYTES);
     if (!found) return differencesIn(path).wrong(MISSING);
+    if (isReplay(standing.files) && !isThisRelease) {
+      return differencesIn(path).notCompared(
+        'Replays of trials, whose player belongs to the release that rendered them',
+      );
+    }
     for (const version of VIEWERS.versions.toReversed()) {
       const [view, ...libraries] = await artifactFiles(holdings.store, hash, standing.files, version);
       if (!view?.bytes.equals(found)) continue;

@@ -1,5 +1,5 @@
 import type { Comparison } from '../../../compare/comparison.js';
-import { pointsText, pText, rangeText, rateText, signed } from '../../../compare/figures.js';
+import { levelText, pointsText, pText, rangeText, rateText, signed } from '../../../compare/figures.js';
 import {
   countText,
   groupName,
@@ -17,7 +17,7 @@ import type { Hash } from '../../../records/hash.js';
 import type { ModelTotal } from '../../../report/results.js';
 import { countsText } from '../../../report/wording.js';
 import { type Marked, marked } from '../../mark.js';
-import { count, keyFor, rateTexts, sentences } from './formats.js';
+import { count, keyFor, levelTexts, sentences } from './formats.js';
 
 /** `models` are the baseline's and the candidate's. `comparison` is null where the two cannot be compared. */
 export function comparisonPage(scope: string, models: string[], comparison: Comparison | null): Marked {
@@ -36,8 +36,8 @@ export function effect(scope: string, reading: 'plain' | 'strict', group: GroupR
     area: groupName(group),
     tasks: count(found?.tasks ?? 0),
     confidence: found && rateText(found.confidence),
-    baseline: found && rateText(found.baseline),
-    candidate: found && rateText(found.candidate),
+    baseline: found && levelText(group, found.baseline),
+    candidate: found && levelText(group, found.candidate),
     change: found ? signed(found.difference.estimate) : 'no result',
     interval: found && rangeText(found.difference),
     p: found && pText(found.p),
@@ -67,7 +67,7 @@ export function signal(scope: string, row: Signal): Marked {
 /** One run in a model's history. `scope` is the model as addresses spell it. */
 export function historyStep(scope: string, run: Hash, total: ModelTotal, verdict: Verdict | undefined): Marked {
   return marked(['step', scope, run], {
-    ...rateTexts(total.passRate),
+    ...levelTexts(total),
     counts: countsText(total),
     verdict: verdict && VERDICT_WORDS[verdict],
   });

@@ -4,7 +4,7 @@ import type { Check, Measure, ScoreRecord } from '../../../records/score.js';
 import { NO_VALUE, points } from '../../../report/wording.js';
 import { type Marked, marked, type Texts } from '../../mark.js';
 import { type JudgedDraw, type OutcomeName, outcomeOf } from '../../outcome.js';
-import { count, forEachMeasure, keyFor } from './formats.js';
+import { count, forEachMeasure, indexFigure, keyFor } from './formats.js';
 
 export const OUTCOME_TEXTS: Record<OutcomeName, { label: string; sign: string }> = {
   passed: { label: 'Passed', sign: '✓' },
@@ -15,7 +15,8 @@ export const OUTCOME_TEXTS: Record<OutcomeName, { label: string; sign: string }>
 };
 
 export type MeasureSummary =
-  { state: 'scored'; points: number; max: number; passed: boolean } | { state: Exclude<Measure['state'], 'scored'> };
+  | { state: 'scored'; points: number; max: number; passed: boolean; value?: number | null; index?: number }
+  | { state: Exclude<Measure['state'], 'scored'> };
 
 interface ShownDraw extends JudgedDraw {
   id: Hash;
@@ -23,12 +24,13 @@ interface ShownDraw extends JudgedDraw {
   measures: Record<string, MeasureSummary>;
 }
 
+export function scoreText({ points: earned, max, index }: Extract<MeasureSummary, { state: 'scored' }>): string {
+  return index === undefined ? `${points(earned)}/${points(max)}` : `index ${indexFigure(index)}`;
+}
+
 function scoreline(measures: ShownDraw['measures']): Texts {
   return forEachMeasure(Object.entries(measures), (measure) => ({
-    score:
-      measure.state === 'scored'
-        ? `${points(measure.points)}/${points(measure.max)}`
-        : measure.state === 'check_failed' && 'check failed',
+    score: measure.state === 'scored' ? scoreText(measure) : measure.state === 'check_failed' && 'check failed',
   }));
 }
 
@@ -48,12 +50,20 @@ export function drawSquare(draw: ShownDraw): Marked {
 function measureTexts(measure: MeasureSummary): Texts {
   if (measure.state !== 'scored') return { points: NO_VALUE };
   const [earned, max] = [points(measure.points), points(measure.max)];
+  if (measure.index !== undefined) return { total: `${earned} of ${max}` };
   return {
     points: earned,
     max,
     total: `${earned} of ${max}`,
     rule: measure.passed ? 'meets the rule' : 'misses the rule',
   };
+}
+
+/** On a task with a scale, the other measures never apply, and are left unsaid. */
+export function measuresShown<Each extends MeasureSummary>(measures: Record<string, Each>): [string, Each][] {
+  const all = Object.entries(measures);
+  const indexed = all.filter(([, measure]) => measure.state === 'scored' && measure.index !== undefined);
+  return indexed.length > 0 ? indexed : all;
 }
 
 /** A draw's own page. `task` is a title. */
@@ -63,7 +73,7 @@ export function drawEvidence(draw: ShownDraw, task: string, { usage, attempts }:
     model: draw.model,
     task,
     outcome: OUTCOME_TEXTS[outcomeOf(draw)].label,
-    ...forEachMeasure(Object.entries(draw.measures), measureTexts),
+    ...forEachMeasure(measuresShown(draw.measures), measureTexts),
     took: last && `${points(last.totalMs / 1000)} s`,
     'tokens-in': usage.input !== null && count(usage.input),
     'tokens-out': usage.output !== null && count(usage.output),

@@ -1,3 +1,5 @@
+import type { Scale } from '../../../kinds/simulation/frontier/scale.js';
+import type { ModelTotal } from '../../../report/results.js';
 import { percent } from '../../../report/wording.js';
 import type { Interval } from '../../../stats/intervals.js';
 import type { Texts } from '../../mark.js';
@@ -13,6 +15,19 @@ export function rateTexts(rate: Interval | null): Texts {
   if (!rate) return { rate: 'no result' };
   const [low, high] = [Math.floor(rate.low * 100 + ROUNDING_SLACK), Math.ceil(rate.high * 100 - ROUNDING_SLACK)];
   return { rate: percent(rate.estimate), interval: `${low}–${high}%` };
+}
+
+export const indexFigure = (index: number): string => index.toFixed(1);
+
+/** A value on a task's scale, such as "1,834 kg". */
+export function valueText(value: number, { unit }: Scale): string {
+  return `${Math.abs(value) >= 1000 ? count(value) : Number(value.toPrecision(3))} ${unit}`;
+}
+
+/** What a row is ranked by: its index where it has a scale, and else its pass rate. */
+export function levelTexts({ index, passRate }: Pick<ModelTotal, 'index' | 'passRate'>): Texts {
+  if (!index) return rateTexts(passRate);
+  return { rate: indexFigure(index.estimate), interval: `${Math.floor(index.low)}–${Math.ceil(index.high)}` };
 }
 
 /** The key of a figure that there is one of for each measure, such as `share:code`. Any name survives in it. */

@@ -3,4 +3,5 @@ export * from './comparisons.js';
 export * from './draws.js';
 export * from './findings.js';
 export * from './runs.js';
+export * from './scales.js';
 export * from './standings.js';

@@ -2,9 +2,9 @@ import type { Hash } from '../../../records/hash.js';
 import type { ControlResult, ControlsRecord } from '../../../records/score.js';
 import type { MeasureMean, ResultRow, RunSummary } from '../../../report/results.js';
 import { addCounts } from '../../../report/rows.js';
-import { countsText, meanText, NO_VALUE, points } from '../../../report/wording.js';
+import { countsText, indexText, meanText, NO_VALUE, points } from '../../../report/wording.js';
 import { type Marked, marked, type Texts } from '../../mark.js';
-import { count, forEachMeasure, rateTexts } from './formats.js';
+import { count, forEachMeasure, levelTexts } from './formats.js';
 
 /** Past this many tasks, one table of all reads better than a table for each, and every row names its task. */
 export const TASKS_APART = 12;
@@ -49,11 +49,9 @@ export function results(scope: string, report: RunSummary): MarkedResult[] {
         task: plan.tasks.length > TASKS_APART && title,
         counts: countsText(row),
         // With one draw, a rate of 0% or 100% would only repeat its outcome.
-        ...(plan.draws > 1 && rateTexts(row.passRate)),
-        ...forEachMeasure(
-          basis.map((name) => [name, row.measures[name]]),
-          meanTexts,
-        ),
+        ...((plan.draws > 1 || row.indices) && levelTexts(row)),
+        best: row.best?.summary,
+        ...forEachMeasure(row.indices ? [] : basis.map((name) => [name, row.measures[name]]), meanTexts),
       });
       return { row, task, about };
     }),
@@ -81,6 +79,7 @@ export function control(run: Hash, controls: Hash, result: ControlResult, index:
 }
 
 function rowText(row: ResultRow): string {
+  if (row.indices) return `${countsText(row)}; index ${indexText(row.index)}`;
   const means = Object.entries(row.measures).map(([name, mean]) => `${name} ${meanText(mean)}`);
   return [countsText(row), ...means].join('; ');
 }

@@ -3,7 +3,7 @@ import type { Places } from '../../../report/ranking.js';
 import { dollars, NO_VALUE, percent } from '../../../report/wording.js';
 import type { Standing } from '../../board.js';
 import { type Marked, marked, type Texts } from '../../mark.js';
-import { count, forEachMeasure, rateTexts } from './formats.js';
+import { count, forEachMeasure, indexFigure, levelTexts } from './formats.js';
 
 export function placesText(places: Places | null): string {
   if (!places) return NO_VALUE;
@@ -27,10 +27,13 @@ export function standing(scope: string, row: Standing): Marked {
     model: total.model,
     origin: origin !== 'measured' && origin,
     ...(!traitsOf(run.plan).endsInFinding && rankTexts(row)),
-    ...rateTexts(total.passRate),
+    ...levelTexts(total),
     passed: judged > 0 && `${count(passed)} of ${count(judged)}`,
-    bounds: judged > 0 && bounds && `${percent(bounds.low)} to ${percent(bounds.high)}`,
-    ...forEachMeasure(Object.entries(total.measures), ({ share, n }) => ({
+    bounds:
+      judged > 0 &&
+      bounds &&
+      (total.index ? indexFigure(total.index.ifCutOffsZero ?? 0) : `${percent(bounds.low)} to ${percent(bounds.high)}`),
+    ...forEachMeasure(total.index === undefined ? Object.entries(total.measures) : [], ({ share, n }) => ({
       share: percent(share),
       n: share !== null && count(n),
     })),

@@ -16,6 +16,8 @@ export interface VisitOptions {
   log?: PageLog;
   /** Leaves the page on the browser's own clock, as a reader has it. Benchmarks compare with this. */
   realTime?: boolean;
+  /** Processor seconds that the page is entitled to at a stretch, on top of the usual limits. */
+  extraSeconds?: number;
 }
 
 const LISTENED_EVENTS = `[window, document, ...[...document.querySelectorAll('*')].slice(0, 500)]

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { View } from '../view/view.js';
 import { ArtifactPage, type VisitOptions } from './artifact-page.js';
 import { BrowserFault, PageFault, StaleTab, TooSlow } from './faults.js';
-import { LIMITS, type Limits } from './limits.js';
+import { extended, LIMITS, type Limits } from './limits.js';
 import { showBlank } from './origin.js';
 import type { Tab } from './tab.js';
 import { TabPool } from './tab-pool.js';
@@ -40,7 +40,8 @@ export class Browser {
   }
 
   visit<T>(view: View, options: VisitOptions, use: (page: ArtifactPage) => Promise<T>): Promise<T> {
-    return this.inTurn(() => this.withRetries(async (tab) => use(await ArtifactPage.load(tab, view, options))));
+    const limits = extended(this.limits, options.extraSeconds ?? 0);
+    return this.inTurn(() => this.withRetries(async (tab) => use(await ArtifactPage.load(tab, view, options)), limits));
   }
 
   /** Takes no turn, so it can be used during a visit and around one. */
@@ -60,11 +61,11 @@ export class Browser {
     return this.tabs.close();
   }
 
-  private async withRetries<T>(use: (tab: Tab) => Promise<T>): Promise<T> {
+  private async withRetries<T>(use: (tab: Tab) => Promise<T>, limits = this.limits): Promise<T> {
     let suspected = false;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.inTab(use, attempt > 1);
+        return await this.inTab(use, attempt > 1, limits);
       } catch (error) {
         if (needsConfirming(error) && !suspected) suspected = true;
         else if (!(browserIsUnsound(error) || error instanceof StaleTab) || attempt >= ATTEMPTS) throw error;
@@ -72,9 +73,10 @@ export class Browser {
     }
   }
 
-  private async inTab<T>(use: (tab: Tab) => Promise<T>, fresh: boolean): Promise<T> {
-    const { visitSeconds } = this.limits;
+  private async inTab<T>(use: (tab: Tab) => Promise<T>, fresh: boolean, limits: Limits): Promise<T> {
+    const { visitSeconds } = limits;
     const tab = await this.tabs.take(fresh);
+    tab.limits = limits;
     const tooSlow = new TooSlow(`The page did not finish its frames in ${visitSeconds} s on this machine.`);
     const deadline = setTimeout(() => tab.fail(tooSlow), visitSeconds * 1000);
     try {

@@ -11,3 +11,16 @@ export interface Limits {
 }
 
 export const LIMITS: Limits = { stuckSeconds: 10, memoryMegabytes: 1536, silentSeconds: 120, visitSeconds: 300 };
+
+/** How many real seconds a busy machine may take to give one second of processor time. */
+const SLOWEST_SHARE = 10;
+
+/** The limits for a page that is entitled to `seconds` more of processor time. */
+export function extended(limits: Limits, seconds: number): Limits {
+  return {
+    ...limits,
+    stuckSeconds: limits.stuckSeconds + seconds,
+    silentSeconds: limits.silentSeconds + seconds * SLOWEST_SHARE,
+    visitSeconds: limits.visitSeconds + seconds * SLOWEST_SHARE,
+  };
+}

@@ -31,7 +31,8 @@ export class Tab {
     readonly session: CDPSession,
     /** Also the id of its main frame. */
     readonly id: string,
-    private readonly limits: Limits,
+    /** Set anew for each use of the tab. */
+    public limits: Limits,
   ) {
     instance.session.on('Target.targetCrashed', this.onCrash);
     page.on('close', () => this.fail(new BrowserFault('The browser closed.')));

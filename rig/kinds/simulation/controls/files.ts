@@ -9,13 +9,21 @@ import { CONTROL_NAME } from '../fields.js';
 
 const editSchema = z.strictObject({ why: z.string().optional(), find: z.string().min(1), replace: z.string() });
 
-/** A control given as one edit of good.html, so that the two cannot drift apart. */
-async function applyEdit(path: string, good: Buffer): Promise<Buffer> {
+/** The names that a task's controls may have, and the one that `.yaml` controls are edits of. */
+export interface ControlSet {
+  names: RegExp;
+  base: string;
+}
+
+const PASS_OR_FAIL: ControlSet = { names: CONTROL_NAME, base: 'good' };
+
+/** A control given as one edit of another, so that the two cannot drift apart. */
+async function applyEdit(path: string, base: string, original: Buffer): Promise<Buffer> {
   const misbehaves = (why: string): KeepbenchError =>
     new KeepbenchError(
       'control_failed',
       `The control ${path} cannot be made: ${why}`,
-      'Give it `find`, a text that occurs once in good.html, and `replace`.',
+      `Give it \`find\`, a text that occurs once in ${base}.html, and \`replace\`.`,
     );
   const { parse: parseYaml } = await import('yaml');
   let edit: z.infer<typeof editSchema>;
@@ -24,15 +32,15 @@ async function applyEdit(path: string, good: Buffer): Promise<Buffer> {
   } catch (error) {
     throw misbehaves(error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
   }
-  const parts = decodeHtml(good).replace(/\r\n?/g, '\n').split(edit.find);
-  if (parts.length !== 2) throw misbehaves(`its \`find\` occurs ${parts.length - 1} times in good.html.`);
+  const parts = decodeHtml(original).replace(/\r\n?/g, '\n').split(edit.find);
+  if (parts.length !== 2) throw misbehaves(`its \`find\` occurs ${parts.length - 1} times in ${base}.html.`);
   return Buffer.from(parts.join(edit.replace));
 }
 
 /** The controls in a task's folder, by name. One that is absent is left out, for the control run to report. */
-export async function readControls(folder: string): Promise<Map<string, Buffer>> {
+export async function readControls(folder: string, set: ControlSet = PASS_OR_FAIL): Promise<Map<string, Buffer>> {
   const entries = await readdir(folder).catch((): string[] => []);
-  const files = entries.map((entry) => parse(entry)).filter((file) => CONTROL_NAME.test(file.name));
+  const files = entries.map((entry) => parse(entry)).filter((file) => set.names.test(file.name));
   const controls = new Map<string, Buffer>();
   for (const { base, name } of files.filter((file) => file.ext === '.html')) {
     const bytes = await readUserFile(join(folder, base), MAX_ARTIFACT_BYTES).catch((error: unknown) => {
@@ -40,9 +48,9 @@ export async function readControls(folder: string): Promise<Map<string, Buffer>>
     });
     controls.set(name, bytes);
   }
-  const good = controls.get('good');
+  const original = controls.get(set.base);
   for (const { base, name } of files.filter((file) => file.ext === '.yaml' && !controls.has(file.name))) {
-    if (good) controls.set(name, await applyEdit(join(folder, base), good));
+    if (original) controls.set(name, await applyEdit(join(folder, base), set.base, original));
   }
   return controls;
 }

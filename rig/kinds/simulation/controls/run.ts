@@ -1,3 +1,4 @@
+import type { Hash } from '../../../records/hash.js';
 import type { TaskRecord } from '../../../records/plan.js';
 import type { ControlResult, Measure } from '../../../records/score.js';
 import { type Versions, versionIn } from '../../../records/versions.js';
@@ -28,9 +29,20 @@ function namesToRun({ task, rubric, measures }: ControlRun): string[] {
   return ROLES.flatMap((role) => [...names].filter((name) => name.startsWith(role)).sort());
 }
 
-async function runControl(name: string, run: ControlRun): Promise<ControlResult[]> {
+export async function readControl(
+  name: string,
+  run: ControlRun,
+): Promise<{ file: Hash | null; artifact: Buffer | null }> {
   const file = run.task.files[controlFile(name)] ?? null;
-  const artifact = file === null ? null : run.extractArtifact(await run.store.getBlob(file)).artifact;
+  return { file, artifact: file === null ? null : run.extractArtifact(await run.store.getBlob(file)).artifact };
+}
+
+export function absenceOf(name: string, file: Hash | null, { task }: ControlRun): string {
+  return `controls/${task.id}/${name}.html ${file === null ? 'is missing' : 'holds no HTML page'}`;
+}
+
+async function runControl(name: string, run: ControlRun): Promise<ControlResult[]> {
+  const { file, artifact } = await readControl(name, run);
   const expectations = run.measures.flatMap((measure) => {
     const expectation = expectationOf(name, measure, versionIn(run.versions, measure), run.rubric);
     return expectation ? [{ measure, expectation }] : [];
@@ -40,10 +52,7 @@ async function runControl(name: string, run: ControlRun): Promise<ControlResult[
     expectations.slice(0, artifact ? undefined : 1).map(async ({ measure, expectation }) => {
       const result = { name, measure, file, expected: describeExpectation(expectation) };
       // An empty file fails every score, and so would prove nothing as a bad control.
-      if (!artifact) {
-        const fault = file === null ? 'is missing' : 'holds no HTML page';
-        return { ...result, got: `controls/${run.task.id}/${name}.html ${fault}`, ok: false };
-      }
+      if (!artifact) return { ...result, got: absenceOf(name, file, run), ok: false };
       const measured = await run.measure(artifact, measure);
       const ok = meets(measured, expectation);
       return { ...result, got: describeMeasure(measured, !ok), ok };

@@ -1,0 +1,19 @@
+import { FRONTIER_SCORERS } from '../../rig/kinds/simulation/families.js';
+import type { Files } from '../../rig/kinds/simulation/view/pins.js';
+import type { Hash } from '../../rig/records/hash.js';
+import type { Store } from '../../rig/store/store.js';
+
+/** A replay is addressed by the hash of its trials. Among its `files`, this names the artifact that it plays. */
+export const REPLAYED = 'replayed';
+
+export function isReplay(files: Files): boolean {
+  return Object.hasOwn(files, REPLAYED);
+}
+
+/** The page that plays a score's trials again, under the meter that scored them. */
+export async function replayPage(store: Store, trials: Hash, files: Files): Promise<Buffer> {
+  const { frontierTrialsSchema } = await import('../../rig/kinds/simulation/frontier/trials-file.js');
+  const parsed = frontierTrialsSchema.parse(JSON.parse(String(await store.getBlob(trials))));
+  const { renderReplay } = await FRONTIER_SCORERS.load(parsed.scorer);
+  return renderReplay(await store.getBlob(files[REPLAYED] ?? ''), parsed);
+}
