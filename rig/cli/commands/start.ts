@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { type ServeOptions, type Servers, startServers } from '../../../server/serve.js';
+import type { Hash } from '../../records/hash.js';
+import { summariseRun } from '../../report/summary.js';
 import type { RunOutcome } from '../../run/job.js';
 import { startRun } from '../../run/run.js';
-import { SAMPLE_MODELS, SAMPLE_TASKS, startSampleEndpoint } from '../../samples/replay.js';
+import { SAMPLE_FRONTIER_TASK, SAMPLE_MODELS, SAMPLE_TASKS, startSampleEndpoint } from '../../samples/replay.js';
 import type { Store } from '../../store/store.js';
 import { DEFAULT_SUITE } from '../../suite/locate.js';
 import { runBatch } from '../batch.js';
@@ -15,9 +17,8 @@ interface Flags extends RequestFlags, Pick<ServeOptions, 'port' | 'artifactPort'
   serve: boolean;
 }
 
-async function runSamples(store: Store, flags: Flags): Promise<RunOutcome> {
-  say('No model is named, so a loopback endpoint replays samples. Add --model PROVIDER/NAME to ask a real one.');
-  const request = await requestOf(store, DEFAULT_SUITE, { ...flags, task: flags.task ?? SAMPLE_TASKS });
+async function replaySamples(store: Store, suite: string, flags: Flags): Promise<RunOutcome> {
+  const request = await requestOf(store, suite, flags);
   const endpoint = await startSampleEndpoint(store, request.suite.tasks);
   const models = SAMPLE_MODELS.map((name) => ({
     model: `openai/${name}`,
@@ -30,6 +31,18 @@ async function runSamples(store: Store, flags: Flags): Promise<RunOutcome> {
   } finally {
     await endpoint.close();
   }
+}
+
+function runSamples(store: Store, flags: Flags): Promise<RunOutcome> {
+  say('No model is named, so a loopback endpoint replays samples. Add --model PROVIDER/NAME to ask a real one.');
+  return replaySamples(store, DEFAULT_SUITE, { ...flags, task: flags.task ?? SAMPLE_TASKS });
+}
+
+/** A second, small run, where the first could be scored in a browser. Those who chose a task, or want JSON, get one run. */
+async function showFrontier(store: Store, first: Hash, flags: Flags): Promise<Hash | null> {
+  if (flags.task || flags.json || !(await summariseRun(store, first)).basis.includes('physics')) return null;
+  print('');
+  return (await replaySamples(store, 'frontier', { ...flags, task: [SAMPLE_FRONTIER_TASK], draws: 1 })).run;
 }
 
 async function runModels(store: Store, suite: string, flags: Flags): Promise<RunOutcome> {
@@ -53,10 +66,12 @@ async function serveOnAnyPort(store: Store, { port, artifactPort, host }: Flags,
 async function start(store: Store, suite: string | undefined, flags: Flags, command: Command): Promise<void> {
   const real = suite ?? flags.model ?? flags.baseUrl ?? flags.agent;
   const { run } = await (real ? runModels(store, suite ?? DEFAULT_SUITE, flags) : runSamples(store, flags));
+  const frontier = real ? null : await showFrontier(store, run, flags);
   if (!flags.serve) return;
   const servers = await serveOnAnyPort(store, flags, command);
   const stopped = untilStopped();
   (flags.json ? say : print)(`\nOpen ${servers.siteUrl}/runs/${run}`);
+  if (frontier) print(`The frontier task is at ${servers.siteUrl}/runs/${frontier}`);
   say('Ctrl-C stops the server, and `keepbench serve` starts it again.');
   await stopped;
   await servers.close();
