@@ -14,12 +14,12 @@ test('a floor of 90% is broken by 15 of 20, which chance gives 4.3% of the time,
 test('with no result a floor is unsettled, and no number of draws is promised', () => {
   const result = checkFloor([NONE], 0.9, 0.05);
   assert.deepEqual(result, { floor: 0.9, rate: null, state: 'unsettled' });
-  assert.equal(drawsToBreak(result, 1, 0.05), Number.POSITIVE_INFINITY);
+  assert.equal(drawsToBreak([NONE], 0.9, 0.05), Number.POSITIVE_INFINITY);
 });
 
 test('showing that 80% is under 90% takes 79 draws, which the tasks share', () => {
-  const result = { floor: 0.9, rate: 0.8 };
-  assert.deepEqual([drawsToBreak(result, 1, 0.05), drawsToBreak(result, 4, 0.05)], [79, 20]);
+  const drawsFor = (tasks) => drawsToBreak(Array(tasks).fill({ passed: 4, n: 5 }), 0.9, 0.05);
+  assert.deepEqual([drawsFor(1), drawsFor(4)], [79, 20]);
 });
 
 test('floors share the false-alarm rate, and an area without a floor takes no share', () => {

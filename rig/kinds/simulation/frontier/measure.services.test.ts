@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import { Worker } from 'node:worker_threads';
 import { sha256 } from '../../../records/hash.js';
 import { openBrowser } from '../browser/browser.js';
+import { TRIALS_FILE } from './names.js';
 import { frontierInBrowser, rootPage } from './testing/in-browser.js';
-import { frontierTrialsSchema, TRIALS_FILE } from './trials-file.js';
+import { frontierTrialsSchema } from './trials-file.js';
 
 const { measure, altered, store } = await frontierInBrowser({ stuckSeconds: 1 });
 const strict = await frontierInBrowser({ stuckSeconds: 0.01, memoryMegabytes: 450 });

@@ -20,7 +20,7 @@ interface Solver {
  * from which the uneven gas was built: it advances the given polynomials with spectral elements.
  */
 function spectralSolver(courant: number): Solver {
-  const page = readFileSync(new URL('../../../../../controls/shock-tube/best.html', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../../../controls/shock-tube/samples/best.html', import.meta.url), 'utf8');
   const solver = page.slice(page.indexOf("'use strict'"), page.indexOf('// ---------- The picture'));
   const finer = solver.replace(/TAIL = [^;]*;/, `TAIL = 1e-14, COURANT = ${courant}, PACE = 0.02;`);
   assert.notEqual(finer, solver);
