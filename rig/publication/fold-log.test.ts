@@ -62,3 +62,8 @@ test("the log's blobs are its entries, its corrections and the checkpoints of it
   const { logBlobs } = await fold(results(first), note, { action: 'fork', checkpoint: blob });
   assert.deepEqual(logBlobs, ['entry0', 'entry1', note.correction, 'entry2', blob]);
 });
+
+test("an entry from an older release does not lower the log's release", async () => {
+  assert.equal((await fold(plan)).release, '0.1.0');
+  assert.equal((await fold({ ...plan, tool: 'keepbench/0.10.0' }, results(first))).release, '0.10.0');
+});

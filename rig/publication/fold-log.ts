@@ -1,3 +1,4 @@
+import semver from 'semver';
 import type { Hash } from '../records/hash.js';
 import { decodeToCarry } from '../records/record.js';
 import { type Reference, referencesOf } from '../records/references.js';
@@ -17,13 +18,21 @@ interface Misfit {
   references: Reference[];
 }
 
+/** Not merely the newest entry's: one entry from an old release must not excuse the pages of a later one's runs. */
+function latestRelease(log: Log | null): string {
+  const named = (log?.entries ?? []).flatMap(
+    ({ entry }) => semver.valid(entry.tool?.replace(/^keepbench\//, '')) ?? [],
+  );
+  return named.reduce((latest, release) => (semver.gt(release, latest) ? release : latest), FIRST_RELEASE);
+}
+
 /** Applies the entries in order. A log that changes what it has said, other than by a correction, is broken. */
 export async function foldLog(store: Store, log: Log | null): Promise<Publication> {
   const newest = log?.entries.at(-1)?.entry;
   const publication: Publication = {
     size: log?.entries.length ?? 0,
     key: log?.verifier.text ?? null,
-    release: newest?.tool?.replace(/^keepbench\//, '') ?? FIRST_RELEASE,
+    release: latestRelease(log),
     versions: newest?.versions ?? {},
     unknownEntries: [],
     references: [],

@@ -29,7 +29,7 @@ export interface Publication {
   size: number;
   /** The verifier key that auditors pin; null before the first publication. */
   key: string | null;
-  /** The release that signed the newest entry, such as `0.2.0`. No honest site was rendered by an older one. */
+  /** The latest release that signed any entry, such as `0.2.0`. No honest site was rendered by an older one. */
   release: string;
   /** Those of the newest entry. They say by which arithmetic the figures are published. */
   versions: Versions;

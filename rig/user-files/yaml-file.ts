@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, type YAMLError } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit, type YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { type ErrorCode, KeepbenchError, messageOf } from '../records/errors.js';
 import { explainIssue, type Path } from './schema-issues.js';
@@ -51,6 +51,7 @@ export class YamlFile {
     }
     if (!document) throw new KeepbenchError(code, `${name}:1: the file is empty.`, 'Check that it was saved.');
     this.document = document;
+    this.refuseSplitNumbers(document);
     try {
       const data: unknown = document.toJS();
       // Throws on an alias that contains itself, which would loop in every later step.
@@ -60,6 +61,23 @@ export class YamlFile {
       const [cause] = messageOf(error).split('\n');
       throw new KeepbenchError(code, `${name}: ${cause}.`, 'Check its anchors (&) and aliases (*).');
     }
+  }
+
+  /** In braces, YAML reads `best: 1,200` as `best: 1` and a blank field named 200, which would vanish unseen. */
+  private refuseSplitNumbers(document: Document): void {
+    visit(document, {
+      Map: (_, { flow, items }) => {
+        const stray =
+          flow && items.find(({ key, value }) => isScalar(key) && /^\d/.test(key.source ?? '') && value === null)?.key;
+        if (!isScalar(stray)) return;
+        const place = `${this.name}:${this.lines.linePos(stray.range?.[0] ?? 0).line}`;
+        throw new KeepbenchError(
+          this.code,
+          `${place}: a comma splits a number before "${stray.source}".`,
+          'Write it with no comma, such as 1200 or 2.5.',
+        );
+      },
+    });
   }
 
   static async read(path: string, code: ErrorCode): Promise<YamlFile> {

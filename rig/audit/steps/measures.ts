@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Judgement, Kind } from '../../kinds/kind.js';
 import { traitsOf } from '../../kinds/kinds.js';
+import type { JsonObject } from '../../records/canonical.js';
 import type { Hash } from '../../records/hash.js';
-import { type ScoreRecord, versionsOf } from '../../records/score.js';
+import { type Measure, type ScoreRecord, versionsOf } from '../../records/score.js';
 import { familyOf } from '../../records/versions.js';
 import { versionsKey } from '../../report/mixture.js';
 import { measureDifference } from './difference.js';
@@ -18,7 +19,10 @@ export function compareMeasures(examined: ScoreCase, judgement: Judgement): void
     const wasTaken = rescorer.scorer.measures.includes(name);
     // Counted work leaves nothing to the machine's speed, so the same browser must give the same, to the last digit.
     const isCounted = traitsOf(task).scaleOf(task) !== null;
-    const isRepeatable = isCounted && isDeepStrictEqual(score.environment, rescorer.scorer.environment);
+    const isRepeatable =
+      isCounted &&
+      isDeepStrictEqual(score.environment, rescorer.scorer.environment) &&
+      ![published, recomputed].some(metMachineLimit);
     const difference = measureDifference(published, recomputed, isExact || isCounted);
     const about = `The ${name} score of draw ${score.draw}`;
 
@@ -45,6 +49,12 @@ export function compareMeasures(examined: ScoreCase, judgement: Judgement): void
       noteUntaken(examined, name);
     }
   }
+}
+
+/** A trial that hung or ran out of memory has no count of its work, and may not have done so on another machine. */
+function metMachineLimit(measure: Measure | undefined): boolean {
+  const trials = measure?.state === 'scored' ? measure.details?.trials : null;
+  return Array.isArray(trials) && trials.some((trial) => (trial as JsonObject | null)?.work === null);
 }
 
 /** A version behind one measure that this release lacks. Another measure's scorer does not excuse it. */

@@ -109,7 +109,11 @@ export function define(command: Command): void {
   command
     .argument('[baseline]', "a run's id or a baseline's name; RUN:MODEL picks one of several models")
     .argument('[candidate]', 'the same, for the run under test')
-    .option('--margin <points>', 'the drop in pass rate that still counts as not worse (default: 10)', parseMargin)
+    .option(
+      '--margin <points>',
+      'the drop in pass rate, or in index, that still counts as not worse (default: 10)',
+      parseMargin,
+    )
     .option('--contract <file>', 'a YAML or JSON file of margins and floors by risk area')
     .option('--basis <scores>', 'judge both runs on these scores alone, such as code', parseBasis)
     .option('--shared-tasks', 'compare only the tasks that are the same in both runs')

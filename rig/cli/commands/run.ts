@@ -69,7 +69,7 @@ async function run(store: Store, suite: string, flags: Flags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  requestOptions(command.argument('<suite>', 'a built-in name (simulations), a suite file or its folder'))
+  requestOptions(command.argument('<suite>', 'a built-in name (simulations, frontier), a suite file or its folder'))
     .option('--dry-run', 'print the requests and their worst-case cost; send and store nothing')
     .addOption(
       new Option('--plan-only', "store the plan and print the run's id, for `resume --shard`").conflicts('dryRun'),

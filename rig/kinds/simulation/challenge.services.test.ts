@@ -71,6 +71,8 @@ test('a raised index fails any audit, and one raised with its value fails a deep
   assert.match(await audit({ index: 137.5 }), /^scores failed .* Its index is 137\.5/);
   assert.equal(await audit({ index: 137.5, value: 12 }), '');
   assert.match(await audit({ index: 137.5, value: 12 }, { deep: true }), /^scores failed .*value 12, index 137\.5/);
+  const hung = { index: 0, value: null, details: { trials: [{ work: null }] } };
+  assert.match(await audit(hung, { deep: true }), /^scores inconclusive/);
 });
 
 test('a reader plays the very trial that was scored, until the draw is withdrawn', async (t) => {

@@ -3,7 +3,10 @@ import type { TaskRecord } from '../../records/plan.js';
 
 export const MAX_BUDGET = 60;
 
-export const budgetField = z.number().positive().max(MAX_BUDGET);
+export const budgetField = z
+  .number()
+  .positive()
+  .refine((budget) => budget <= MAX_BUDGET, `give it in billions of units, up to ${MAX_BUDGET}`);
 
 export const scaleFields = z.strictObject({
   unit: z.string().min(1).max(80).describe('What the value is in, such as kg or digits.'),

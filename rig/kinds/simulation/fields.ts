@@ -129,7 +129,7 @@ export const simulationFields: z.ZodType<SimulationFields> = shape.superRefine((
   }
   if (budget !== undefined)
     complain(['budget'], 'only a task with a scale has a budget, so add the scale or leave this out');
-  if (terms === undefined)
+  else if (terms === undefined)
     context.issues.push({ code: 'invalid_type', expected: 'array', path: ['terms'], input: undefined });
 
   const names = (terms ?? []).map(termNameOf);

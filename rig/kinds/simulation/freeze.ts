@@ -39,7 +39,11 @@ export async function freezeTask(fields: SimulationFields, context: FreezeContex
   const rubric = rubricFrom(fields);
   if (rubric.challenge && !physics) {
     const message = `Task "${context.id}" has a scale, and no check to measure its value.`;
-    throw new KeepbenchError('bad_suite', message, `Write controls/${context.id}/physics.ts; see docs/frontier.md.`);
+    throw new KeepbenchError(
+      'bad_suite',
+      message,
+      `Write controls/${context.id}/physics.ts; see docs/frontier-checks.md.`,
+    );
   }
 
   const files: Record<string, Hash> = {};

@@ -49,7 +49,7 @@ export function compareApiFile(found: Buffer, expected: Buffer, claim: Claim, di
       if (path === '$.warnings') compareWarnings(given, due);
       else compareItems(given, due, path);
     } else if (isReworded(given, due, path))
-      differences.notCompared('Warnings in other words, which were not compared');
+      differences.notCompared('Warnings in other words, of which only the numbers were compared');
     else if (claim.hasAddresses || !LINK.test(String(due))) {
       differences.wrong(`${path} is ${quoted(given)} where the records give ${quoted(due)}.`);
     }
@@ -65,8 +65,8 @@ export function compareApiFile(found: Buffer, expected: Buffer, claim: Claim, di
   compare(parsed, JSON.parse(String(expected)), '$', '');
 }
 
-/** The same words with other numbers are a changed figure. */
+/** A warning's words may change from one release to the next. Its numbers may not. */
 function isReworded(given: unknown, due: unknown, path: string): boolean {
   if (typeof given !== 'string' || !/^\$\.warnings\[\d+\]\.message$/.test(path)) return false;
-  return given.replace(NUMBERS, '') !== String(due).replace(NUMBERS, '');
+  return String(given.match(NUMBERS)) === String(String(due).match(NUMBERS));
 }

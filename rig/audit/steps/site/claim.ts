@@ -9,7 +9,7 @@ import type { Ledger } from '../../ledger.js';
 /** What the unsigned `site.json` says, as far as it can be believed. It chooses how files are compared, never whether. */
 export interface Claim {
   config: SiteConfig;
-  /** The release that rendered the site. It is never older than the one that signed the log's newest entry. */
+  /** The release that rendered the site. It is never older than one that signed an entry of the log. */
   release: string;
   /** This very release made it, so every byte is known. */
   isExact: boolean;
@@ -22,7 +22,7 @@ const NOWHERE = { title: '', siteUrl: 'https://site.invalid', artifactUrl: 'http
 
 export async function readClaim(archive: Archive, publication: Publication, ledger: Ledger): Promise<Claim> {
   const given = await readSiteConfig(archive);
-  const signed = semver.valid(publication.release) ?? VERSION;
+  const signed = publication.release;
   const claimed = semver.valid(given?.tool);
   const release = claimed && semver.gte(claimed, signed) ? claimed : signed;
   const isLater = semver.gt(release, VERSION);
@@ -31,7 +31,7 @@ export async function readClaim(archive: Archive, publication: Publication, ledg
   if (!given) ledger.fail(SITE_CONFIG_FILE, 'It is missing or malformed, so the pages cannot be made again.');
   else if (!claimed) ledger.fail(SITE_CONFIG_FILE, `It names "${given.tool}", which is no release of keepbench.`);
   else if (claimed !== release) {
-    ledger.fail(SITE_CONFIG_FILE, `It names keepbench ${claimed}, but ${signed} signed the log's newest entry.`);
+    ledger.fail(SITE_CONFIG_FILE, `It names keepbench ${claimed}, but ${signed} has signed the log.`);
   }
   if (isLater) {
     ledger.doubt(

@@ -58,3 +58,18 @@ test("the first release's pages are taken on trust, but one that has lost a true
   );
   assert.ok(takenOnTrust > 0);
 });
+
+test("a warning in an earlier release's API may be reworded, but not with other numbers", async () => {
+  const file = `api/runs/${runs.browser}.json`;
+  const honest = readFileSync(join(site, file), 'utf8');
+  const problemsWith = async (words) => {
+    writeFileSync(join(site, file), honest.replace(/(would be )(\d+%) had they all failed/, words));
+    const ledger = new Ledger('pages', '');
+    await auditPages(archive, null, published, ledger);
+    return ledger.result().problems.filter(({ object }) => object === file).length;
+  };
+  assert.deepEqual(
+    [await problemsWith('$1$2 if all had failed'), await problemsWith('$1 99% if all had failed')],
+    [0, 1],
+  );
+});

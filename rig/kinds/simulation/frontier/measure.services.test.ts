@@ -112,6 +112,7 @@ test('a broken check or browser is no zero', async () => {
     ['it.trials.small.judge = () => ({ value: NaN, summary: "?" })', /the value NaN/],
     ['it.trials.small.params.square = Math.random()', /Math.random cannot be repeated/],
     ['it.trials.small.shape.notes = tools.upTo(1e6, 0)', /may hold over/],
+    ['it.trials.small.nothing = 5', /count as 2.5, which beats the plain 2. Give each trial a `nothing`/],
     ['it.trials.picture = it.trials.small', /name of another check/],
     ['delete it.trials.large; it.describe = () => 1', /expected string/],
   ]) {
@@ -120,4 +121,9 @@ test('a broken check or browser is no zero', async () => {
     assert.match(result.why, why);
   }
   assert.equal((await scored(rootPage(), { browser: openBrowser('/no/such/browser') })).state, 'check_failed');
+});
+
+test('a page whose own demonstration costs more than a small budget keeps the picture check', async () => {
+  const slowStart = rootPage().replace('function frame() {', 'function frame() { while (performance.now() < 40);');
+  assert.equal((await scored(slowStart, { check: oneTrial, picture: true })).checks[1].points, 1);
 });

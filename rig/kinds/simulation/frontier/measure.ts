@@ -99,9 +99,22 @@ async function sumUp(
   return { value, summary: await askCheck(request, 'summaryOf', [value, reached], wordsSchema) };
 }
 
+/** Otherwise a broken rule, or any junk, would be lifted above a plain solution. */
+function requireNothingAtZero({ combine, trials }: Plan, scale: Scale): void {
+  const value = combined(
+    combine,
+    trials.map(({ nothing }) => nothing),
+  );
+  if (betterOf(scale, value, scale.plain) === scale.plain) return;
+  throw new Error(
+    `The task's check broke: failing every trial would count as ${value}, which beats the plain ${scale.plain}. Give each trial a \`nothing\` that is no better than plain.`,
+  );
+}
+
 async function examine(request: FrontierRequest): Promise<Examined> {
   const { seed, budget, scale } = request;
   const plan = await askCheck(request, 'planOf', [], planSchema);
+  requireNothingAtZero(plan, scale);
   let page = prepare(request);
   const canBeReplayed = typeof page !== 'string';
   const results: TrialResult[] = [];

@@ -3,6 +3,7 @@ import type { Check } from '../../../records/score.js';
 import type { ArtifactPage } from '../browser/browser.js';
 import { PageFault } from '../browser/faults.js';
 import { changedPixels, type Picture } from '../browser/picture.js';
+import { SECONDS_LEFT_ALONE } from './meter/prices.js';
 import { RULES } from './meter/rules.js';
 import { PICTURE_CHECK } from './names.js';
 import { FAULTS } from './run-trial.js';
@@ -27,7 +28,7 @@ async function watch(page: ArtifactPage, seen: Picture[]): Promise<Check> {
   let changed = false;
   for (const frames of STAGES) {
     progress = await callMeter(page, 'runFrames', [frames], progressSchema);
-    // A page may plan for as long as it likes when left alone; it is watched until it has spent one budget.
+    // A page may plan for as long as it likes when left alone; it is watched until it has spent its allowance.
     if (progress.broke !== null && progress.broke !== RULES.budget) return pictureCheck(false, progress.broke);
     const latest = await page.picture();
     seen.push(latest);
@@ -44,8 +45,9 @@ async function watch(page: ArtifactPage, seen: Picture[]): Promise<Check> {
 /** Whether the page, left alone on the counted clock, shows a simulation. `picture` is the last that it showed. */
 export async function examinePicture(artifact: MeteredArtifact): Promise<{ check: Check; picture?: Picture }> {
   const seen: Picture[] = [];
+  const budget = Math.max(artifact.budget, SECONDS_LEFT_ALONE);
   try {
-    return { check: await visitMetered(artifact, (page) => watch(page, seen)), picture: seen.at(-1) };
+    return { check: await visitMetered({ ...artifact, budget }, (page) => watch(page, seen)), picture: seen.at(-1) };
   } catch (error) {
     if (error instanceof PageFault) return { check: pictureCheck(false, FAULTS[error.reason]) };
     throw error;

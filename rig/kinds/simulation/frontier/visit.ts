@@ -5,10 +5,11 @@ import type { Driver } from './meter/inside/frontier-meter.browser.js';
 import { DRIVER, SCRIPT_NAME } from './meter/names.js';
 
 /**
- * Processor seconds allowed for each second of the budget. Solvers take a quarter to a half of one, so a machine many
- * times slower is safe, and a page that hangs where nothing is counted still ends within two minutes at a budget of 5.
+ * The processor seconds after which a trial has hung where nothing is counted. Solvers take from a quarter of a second
+ * to five for each second of the budget, so this leaves room for a slow machine, and up to a budget of 5 it still ends
+ * a draw within two minutes.
  */
-const SECONDS_PER_COUNTED_SECOND = 20;
+const patienceFor = (budget: number): number => Math.ceil(Math.max(20 * budget, Math.min(60 * budget, 100)));
 const LONGEST_MESSAGE = 300;
 const PLACE_IN_STACK = new RegExp(`${SCRIPT_NAME}(\\d+):(\\d+):`);
 
@@ -24,7 +25,7 @@ export function visitMetered<Result>(
   use: (page: ArtifactPage) => Promise<Result>,
 ): Promise<Result> {
   // The meter brings its own clock and its own random numbers.
-  const options = { seed: '', realTime: true, extraSeconds: Math.ceil(budget * SECONDS_PER_COUNTED_SECOND) };
+  const options = { seed: '', realTime: true, extraSeconds: patienceFor(budget) };
   return browser.visit({ html, libraries: new Map(), links: noLinks() }, options, use);
 }
 

@@ -64,6 +64,7 @@ test('built-ins have their exact prices', async () => {
 test('work that is handed to built-ins is charged by its size', async () => {
   const costs = await costsOf(LISTS, [
     'list.map(Math.abs)',
+    'let nest = []; for (let size = 1; size < N; size *= 2) nest = [nest, nest]; nest.flat(99)',
     'typed.reduce(Math.imul)',
     'typed.set(typed)',
     'new typed.constructor(typed)',

@@ -16,3 +16,6 @@ export const COSTLY = 20;
 export const TYPED_ARRAY = 100;
 /** A product or an inverse of 4 by 4 matrices. */
 export const MATRIX = 200;
+
+/** The least that a page left alone may spend. The prompt sets its demonstration no limit, so a small budget must not. */
+export const SECONDS_LEFT_ALONE = 2;

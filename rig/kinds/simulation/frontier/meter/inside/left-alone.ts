@@ -1,4 +1,4 @@
-import { COSTLY, UNITS_PER_MILLISECOND } from '../prices.js';
+import { COSTLY, SECONDS_LEFT_ALONE, UNITS_PER_MILLISECOND, UNITS_PER_SECOND } from '../prices.js';
 import { RULES } from '../rules.js';
 import { newAccount, now, spend, spentBy, switchTo } from './counter.js';
 import type { Hook } from './hook.js';
@@ -12,13 +12,13 @@ export interface Progress {
   broke: string | null;
 }
 
-/** Gives a function that runs the page's own timers and frames, on the counted clock and within one budget in all. */
+/** Gives a function that runs the page's own timers and frames, on the counted clock and within an allowance. */
 export function leaveAlone(
   hook: Hook,
   units: number,
   startTime: number,
 ): (frames: number, then: (progress: Progress) => void) => void {
-  const account = newAccount(units, RULES.budget, false, startTime);
+  const account = newAccount(max(units, SECONDS_LEFT_ALONE * UNITS_PER_SECOND), RULES.budget, false, startTime);
   let frameTime = startTime;
   let first: string | null = null;
   let advanced = false;

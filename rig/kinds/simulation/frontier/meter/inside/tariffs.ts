@@ -1,7 +1,7 @@
 // The ways of charging for a built-in. Each takes the native function and gives the one that the page gets.
 import { CALL, COSTLY } from '../prices.js';
 import { spend } from './counter.js';
-import { apply, argument, clz32, floor, isObject, type Method, max, min } from './natives.js';
+import { apply, argument, clz32, floor, isArray, isObject, type Method, max, min } from './natives.js';
 import { keyCount, payingForLength, sizeOf, sizeOfAll } from './sizes.js';
 
 export type Tariff = (native: Method) => Method;
@@ -46,6 +46,25 @@ export const after =
       spend(BASE + size(result, this, args));
       return result;
     };
+
+/** Paid as the walk goes: lists that share their parts can hold far more visits than memory. */
+function payForNesting(list: unknown, depth: number): void {
+  const length = sizeOf(list);
+  spend(length);
+  for (let index = 0; depth >= 1 && index < length; index++) {
+    const item = (list as unknown[])[index];
+    if (isArray(item)) payForNesting(item, depth - 1);
+  }
+}
+
+export const byNesting: Tariff = (native) =>
+  function (...args) {
+    const given = argument(args, 0);
+    const depth = given === undefined ? 1 : +(given as number);
+    spend(BASE);
+    payForNesting(this, depth);
+    return apply(native, this, [depth]);
+  };
 
 /** What every built-in gets unless it is known to handle less: its receiver, its arguments and its result. */
 export const bySize =
