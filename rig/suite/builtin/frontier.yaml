@@ -31,14 +31,14 @@ tasks:
     tags: [design]
     promptFile: controls/camera-lens/prompt.txt
     budget: 2
-    scale: { unit: µm, plain: 5.67, best: 2.14, logarithmic: true }
+    scale: { unit: µm, plain: 6.01, best: 2.14, logarithmic: true }
 
   - id: buried-channels
     title: Buried channels in an aquifer
     tags: [inference]
     promptFile: controls/buried-channels/prompt.txt
     budget: 3
-    scale: { unit: digits, plain: 0.605, best: 2.08 }
+    scale: { unit: digits, plain: 0.605, best: 2.88 }
 
   - id: hidden-pins
     title: The pins under the cover
