@@ -7,7 +7,7 @@ import { mean } from '../stats/tally.js';
 import { memoryBackend } from '../store/memory.js';
 import { Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
-import { pagesOf } from './frontier/pages.js';
+import { pagesOf, withBudgetOf } from './frontier/pages.js';
 
 const { values, positionals } = parseArgs({
   options: { quick: { type: 'boolean' }, seeds: { type: 'string' }, pages: { type: 'string' } },
@@ -29,7 +29,7 @@ for (const task of tasks) {
     const draws = [];
     for (let seed = 1; seed <= seeds; seed++) {
       const started = performance.now();
-      const { measures } = await scorer.score(task, {
+      const { measures } = await scorer.score(name === 'best' ? withBudgetOf(page, task) : task, {
         answer: Buffer.from(page),
         imported: false,
         seed: sha256(`seed ${seed}`),
@@ -38,7 +38,7 @@ for (const task of tasks) {
       if (!reached) throw new Error(`${task.id}, ${name} has no score: ${JSON.stringify(measures.physics)}`);
       draws.push({ ...reached, seconds: (performance.now() - started) / 1000 });
     }
-    const faults = draws.flatMap(({ checks }) => checks.filter(({ points }) => points === 0));
+    const faults = draws.flatMap(({ checks }) => checks.filter(({ points, max }) => points < max));
     const cells = [
       draws.map(({ value }) => value?.toPrecision(4) ?? 'none').join(', '),
       mean(draws.map(({ value }) => value ?? Number.NaN)).toPrecision(4),

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { challengeOf } from '../../kinds/simulation/challenge.js';
 import { packagePath } from '../../package-files.js';
+import type { TaskRecord } from '../../records/plan.js';
 
 /** A task's blind attempts, by name: answers that a model wrote from the prompt alone, with nothing run. */
 export function attemptsAt(task: string): Map<string, string> {
@@ -14,4 +16,13 @@ export function attemptsAt(task: string): Map<string, string> {
 export function pagesOf(task: string): Map<string, string> {
   const page = (...path: string[]): string => readFileSync(packagePath('controls', task, ...path), 'utf8');
   return new Map([['plain', page('plain.html')], ...attemptsAt(task), ['best', page('samples', 'best.html')]]);
+}
+
+/** The best known may be found with more computing than the task allows. Its page then says how much. */
+export function withBudgetOf(page: string, task: TaskRecord): TaskRecord {
+  const [, budget] = /<meta name="budget" content="([\d.]+)">/.exec(page) ?? [];
+  const challenge = challengeOf(task);
+  return budget && challenge
+    ? { ...task, rubric: { ...task.rubric, challenge: { ...challenge, budget: Number(budget) } } }
+    : task;
 }

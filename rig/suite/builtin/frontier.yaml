@@ -24,7 +24,7 @@ tasks:
     tags: [design]
     promptFile: controls/space-truss/prompt.txt
     budget: 5
-    scale: { unit: kg, plain: 5695, best: 1573, logarithmic: true }
+    scale: { unit: kg, plain: 5695, best: 1517, logarithmic: true }
 
   - id: camera-lens
     title: The sharpest camera lens

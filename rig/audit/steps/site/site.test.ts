@@ -55,7 +55,7 @@ const objectsOf = (audit, verdict) =>
 test('an honest export of an earlier release with other pages passes, with a note and the leaderboard', async () => {
   const folder = copyOfFolder(earlier);
   editJson(folder, RUN_API, (json) => {
-    json.warnings[0].message = 'Other words.';
+    json.warnings[0].message = json.warnings[0].message.replace('This run is', 'In other words, it is');
     delete json.versions;
   });
   const audit = await firstAudit(folder);

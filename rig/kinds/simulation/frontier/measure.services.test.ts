@@ -127,3 +127,12 @@ test('a page whose own demonstration costs more than a small budget keeps the pi
   const slowStart = rootPage().replace('function frame() {', 'function frame() { while (performance.now() < 40);');
   assert.equal((await scored(slowStart, { check: oneTrial, picture: true })).checks[1].points, 1);
 });
+
+test('a demonstration too heavy to watch is held neither for nor against a page', async () => {
+  const heavy = rootPage().replace(
+    'function frame() {',
+    'function frame() { while (performance.now() < 3000) new Float64Array(1e6);',
+  );
+  const { checks, passed } = await scored(heavy, { check: oneTrial, picture: true });
+  assert.deepEqual([checks[1].points, checks[1].max, passed], [0, 0, true]);
+});

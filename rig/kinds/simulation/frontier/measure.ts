@@ -3,6 +3,7 @@ import { canonicalJson } from '../../../records/canonical.js';
 import { messageOf } from '../../../records/errors.js';
 import type { Hash } from '../../../records/hash.js';
 import type { Check, IndexedMeasure, Measure, ScoredMeasure } from '../../../records/score.js';
+import { sum } from '../../../stats/tally.js';
 import type { Store } from '../../../store/store.js';
 import type { Browser } from '../browser/browser.js';
 import { thumbnail } from '../live/filmstrip.js';
@@ -138,14 +139,14 @@ async function examine(request: FrontierRequest): Promise<Examined> {
   }
   const { value, summary } = await sumUp(request, plan, results);
   const index = indexOn(scale, value);
-  const points = checks.filter((check) => check.points > 0).length;
+  const [points, max] = [sum(checks.map((check) => check.points)), sum(checks.map((check) => check.max))];
   const { unit, plain, best, logarithmic } = scale;
   const measure: ScoredFrontier = {
     state: 'scored',
     scorer: FRONTIER_SCORER,
     points,
-    max: checks.length,
-    passed: points === checks.length && index > 0,
+    max,
+    passed: points === max && index > 0,
     checks,
     value,
     index,

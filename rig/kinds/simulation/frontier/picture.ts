@@ -20,6 +20,12 @@ export function pictureCheck(passed: boolean, text: string): Check {
   return { id: PICTURE_CHECK, points: passed ? 1 : 0, max: 1, evidence: [{ text }] };
 }
 
+/** The prompt sets no limit on a page's own demonstration, so a heavy one is worth nothing either way. */
+const UNTOLD: Check = {
+  ...pictureCheck(false, 'Left alone, the page did so much work in its first frames that it was not watched further.'),
+  max: 0,
+};
+
 async function watch(page: ArtifactPage, seen: Picture[]): Promise<Check> {
   const loaded = await callMeter(page, 'load', [], progressSchema);
   if (loaded.broke !== null) return pictureCheck(false, loaded.broke);
@@ -35,11 +41,10 @@ async function watch(page: ArtifactPage, seen: Picture[]): Promise<Check> {
     changed ||= changedPixels(first, latest, undefined, FEWEST_PIXELS) >= FEWEST_PIXELS;
     if (changed && progress.advanced)
       return pictureCheck(true, 'Left alone, the page advances its state and its picture changes.');
-    if (progress.broke !== null) break;
+    if (progress.broke !== null) return UNTOLD;
   }
   const lack = progress.advanced ? "the page's picture does not change" : 'the page does not advance its state';
-  const cause = progress.broke ?? (progress.error && `It threw ${progress.error}`);
-  return pictureCheck(false, `Left alone, ${lack}.${cause ? ` ${cause}` : ''}`);
+  return pictureCheck(false, `Left alone, ${lack}.${progress.error ? ` It threw ${progress.error}` : ''}`);
 }
 
 /** Whether the page, left alone on the counted clock, shows a simulation. `picture` is the last that it showed. */
