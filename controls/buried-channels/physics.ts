@@ -41,7 +41,7 @@ const check: MeasuredCheck<Params, State> = (tools) => {
     });
     return {
       params: { size: SIZE, clay, gravel, wells, drawdowns },
-      steps: Array.from({ length: 30 }, () => 0.1),
+      steps: Array.from({ length: 10 }, () => 0.1),
       read: 'last',
       shape: { transmissivity: ground.map(() => 0) },
       judge(states) {

@@ -37,7 +37,7 @@ tasks:
     title: Buried channels in an aquifer
     tags: [inference]
     promptFile: controls/buried-channels/prompt.txt
-    budget: 3
+    budget: 1
     scale: { unit: digits, plain: 0.605, best: 2.88 }
 
   - id: hidden-pins

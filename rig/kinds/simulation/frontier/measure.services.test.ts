@@ -62,9 +62,9 @@ test('another seed gives another trial', async () => {
 });
 
 test('a trial that breaks a rule, or does worse than nothing, counts as nothing', async () => {
-  const check = altered('it.trials.small.nothing = 1; it.trials.large.nothing = 4');
+  const check = altered('it.trials.small.nothing = 1; it.trials.large.nothing = 2');
   const result = await scored(rootPage({ state: '{ root: square < 9 ? -1 : 1, notes }' }), { check });
-  assert.deepEqual([result.value, result.points, result.max, result.passed], [2.5, 1, 2, false]);
+  assert.deepEqual([result.value, result.points, result.max, result.passed], [1.5, 1, 2, false]);
   assert.equal(result.checks[0].evidence[0].text, 'The root is not positive.');
 });
 
