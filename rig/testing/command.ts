@@ -43,6 +43,7 @@ export function isolatedEnvironment(): NodeJS.ProcessEnv {
     XDG_STATE_HOME: `${home}/state`,
     XDG_CONFIG_HOME: `${home}/config`,
     XDG_DATA_HOME: `${home}/data`,
+    XDG_CACHE_HOME: `${home}/cache`,
     KEEPBENCH_MODELS: `${home}/models.json`,
     AWS_CONFIG_FILE: `${home}/aws-config`,
     AWS_SHARED_CREDENTIALS_FILE: `${home}/aws-credentials`,
