@@ -2,8 +2,19 @@ import { KeepbenchError } from '../records/errors.js';
 import { type Hash, isHash, sha256 } from '../records/hash.js';
 import { type AnyRecord, decodeRecord, encodeRecord, type RecordOf, type RecordType } from '../records/record.js';
 import type { Backend } from './backend.js';
+import {
+  BLOB_PREFIX,
+  blobKey,
+  blobKeys,
+  COMPRESSED_FROM,
+  compress,
+  exactBytes,
+  isGzip,
+  type StoredBlob,
+  smallestForm,
+} from './blob-forms.js';
 
-export const BLOB_PREFIX = 'blobs/sha256/';
+export { BLOB_PREFIX };
 
 const NOTHING = Buffer.alloc(0);
 const REMEMBERED_WRITES = 2048;
@@ -16,31 +27,63 @@ export class Store {
 
   constructor(readonly backend: Backend) {}
 
-  async putBlob(content: Buffer | string): Promise<Hash> {
+  /** Keeps the bytes as they are. */
+  putBlob(content: Buffer | string): Promise<Hash> {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const hash = sha256(bytes);
+    return this.putStored({ hash: sha256(bytes), compressed: false, bytes });
+  }
+
+  /** For what a model sent or wrote, which is compressed if it is large and repetitive. */
+  async putOutput(content: Buffer | string): Promise<Hash> {
+    return this.putStored(await smallestForm(content));
+  }
+
+  /** Takes a blob from `smallestForm` or `findStored`, whose hash is known to be right. */
+  async putStored(stored: StoredBlob): Promise<Hash> {
+    const { hash, compressed, bytes } = stored;
     if (this.recentlyWritten.has(hash)) return hash;
-    await this.backend.put(BLOB_PREFIX + hash, bytes);
+    // A blob that is here plain stays so, since links to that file may have been published.
+    const isHerePlain = compressed && (await this.backend.has(BLOB_PREFIX + hash));
+    const exact = isHerePlain ? await exactBytes(stored) : null;
+    await this.backend.put(exact ? BLOB_PREFIX + hash : blobKey(stored), exact ?? bytes);
     if (this.recentlyWritten.size >= REMEMBERED_WRITES) this.recentlyWritten.clear();
     this.recentlyWritten.add(hash);
     return hash;
   }
 
-  /** Null when the blob is absent; throws `corrupt` when its bytes do not match. */
+  /** The exact bytes. Null when the blob is absent; throws `corrupt` when they do not match. */
   async findBlob(hash: Hash): Promise<Buffer | null> {
-    const bytes = isHash(hash) ? await this.backend.get(BLOB_PREFIX + hash) : null;
-    if (bytes && sha256(bytes) !== hash) {
-      this.recentlyWritten.delete(hash);
-      throw new KeepbenchError('corrupt', `Blob ${hash} in ${this.backend.location} does not match its hash.`, REPAIR);
-    }
-    return bytes;
+    const stored = (await this.read(hash, false)) ?? (await this.read(hash, true));
+    return stored && this.checked(stored);
   }
 
   async getBlob(hash: Hash): Promise<Buffer> {
-    const bytes = await this.findBlob(hash);
-    if (bytes) return bytes;
+    return (await this.findBlob(hash)) ?? this.missing(hash);
+  }
+
+  /** The blob as it is kept, checked like any other read: for copying it, or for knowing that it is whole. */
+  async findStored(hash: Hash): Promise<StoredBlob | null> {
+    const plain = await this.read(hash, false);
+    if (plain && (await this.checked(plain)).length < COMPRESSED_FROM) return plain;
+    // A server gives the exact bytes of a compressed blob too, so only asking for the other form tells how it is kept.
+    const compressed = await this.read(hash, true);
+    if (compressed) await this.checked(compressed);
+    return compressed ?? plain;
+  }
+
+  async getStored(hash: Hash): Promise<StoredBlob> {
+    return (await this.findStored(hash)) ?? this.missing(hash);
+  }
+
+  /** In either form. It is not read. */
+  async hasBlob(hash: Hash): Promise<boolean> {
+    const [plain, compressed] = blobKeys(hash);
+    return (await this.backend.has(plain)) || this.backend.has(compressed);
+  }
+
+  async removeBlob(hash: Hash): Promise<void> {
     this.recentlyWritten.delete(hash);
-    throw new KeepbenchError('missing_blob', `Blob ${hash} is missing from ${this.backend.location}.`, REPAIR);
+    for (const key of blobKeys(hash)) await this.backend.remove(key);
   }
 
   putRecord(record: AnyRecord): Promise<Hash> {
@@ -66,5 +109,26 @@ export class Store {
     const names: string[] = [];
     for await (const key of this.backend.list(prefix)) names.push(key.slice(prefix.length));
     return names.sort();
+  }
+
+  private async read(hash: Hash, compressed: boolean): Promise<StoredBlob | null> {
+    const bytes = isHash(hash) ? await this.backend.get(blobKey({ hash, compressed })) : null;
+    if (!bytes) return null;
+    // Some hosts label a `.gz` file as an encoding, so that it arrives inflated.
+    const wasInflated = compressed && !isGzip(bytes) && sha256(bytes) === hash;
+    return { hash, compressed, bytes: wasInflated ? await compress(bytes) : bytes };
+  }
+
+  private async checked(stored: StoredBlob): Promise<Buffer> {
+    const exact = await exactBytes(stored);
+    if (exact) return exact;
+    this.recentlyWritten.delete(stored.hash);
+    const message = `Blob ${stored.hash} in ${this.backend.location} does not match its hash.`;
+    throw new KeepbenchError('corrupt', message, REPAIR);
+  }
+
+  private missing(hash: Hash): never {
+    this.recentlyWritten.delete(hash);
+    throw new KeepbenchError('missing_blob', `Blob ${hash} is missing from ${this.backend.location}.`, REPAIR);
   }
 }
