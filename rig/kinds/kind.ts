@@ -55,6 +55,14 @@ export interface ScorerOptions {
   versions?: Versions;
 }
 
+/** What a scorer must offer for a pass of its controls to be remembered. */
+export interface Recall {
+  /** All that the task's controls depend on besides the task, this package and the machine. Null if that is not known. */
+  conditions(task: TaskRecord): Promise<JsonObject | null>;
+  /** Runs only the controls that must earn this measure's points. */
+  spotCheck(task: TaskRecord, measure: string): Promise<ControlResult[]>;
+}
+
 export interface Scorer {
   /** The measures that it takes here, such as only `code` on a machine with no browser. */
   measures: string[];
@@ -64,6 +72,8 @@ export interface Scorer {
   environment?: Record<string, string>;
   /** Runs the task's controls for every measure taken. A missing control is a result that is not `ok`. */
   controls(task: TaskRecord): Promise<ControlResult[]>;
+  /** Without it, the controls are run every time. */
+  recall?: Recall;
   /** May be called many times at once. A check that breaks gives `check_failed`; only a failing store throws. */
   score(task: TaskRecord, submission: Submission): Promise<Judgement>;
   close(): Promise<void>;

@@ -2,20 +2,20 @@ import type { Judgement, Kind, Scorer, Submission } from '../kinds/kind.js';
 import { loadKind, traitsOf } from '../kinds/kinds.js';
 import { canonicalJson } from '../records/canonical.js';
 import type { DrawRecord } from '../records/draw.js';
-import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
 import type { Hash } from '../records/hash.js';
 import type { TaskRecord } from '../records/plan.js';
-import { type ControlResult, type ScoreRecord, versionsOf } from '../records/score.js';
+import { type ScoreRecord, versionsOf } from '../records/score.js';
 import { differingVersions, type Versions } from '../records/versions.js';
 import { attemptedMeasures } from '../report/verdict.js';
 import { counted } from '../report/wording.js';
 import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { lackedIn, lackedVersion, newestOf } from '../versions/family.js';
+import { ControlFailure, type TaskControls } from './controls/failure.js';
+import { ControlMemory } from './controls/memory.js';
+import { havePassed } from './controls/passes.js';
 import type { RunEvent } from './events.js';
-
-const FAULTS_SHOWN = 10;
 
 export interface JudgeOptions {
   /** False leaves out the measures that need a browser. */
@@ -24,9 +24,11 @@ export interface JudgeOptions {
   onEvent?: (event: RunEvent) => void;
 }
 
-export interface TaskControls {
-  task: string;
-  results: ControlResult[];
+interface Appointment extends JudgeOptions {
+  /** The newest by default. */
+  versions?: Versions;
+  /** Run the controls even where a pass is remembered. */
+  afresh?: boolean;
 }
 
 /** Where a draw is, and what scoring needs of it. */
@@ -42,27 +44,6 @@ export function toScore(id: Hash, draw: DrawRecord, earlier: Hash | null = null)
   return { id, plan, slot, task, answer, imported: draw.source !== undefined, earlier };
 }
 
-/** One that carries the controls' results, for callers that print them. */
-export class ControlFailure extends KeepbenchError {
-  constructor(readonly controls: TaskControls[]) {
-    const faults = controls.flatMap(({ task, results }) =>
-      results.length === 0
-        ? [`  ${task}: it has no controls`]
-        : results
-            .filter((result) => !result.ok)
-            .map(
-              ({ name, measure, expected, got }) => `  ${task}, ${name} (${measure}): expected ${expected}; got ${got}`,
-            ),
-    );
-    const more = faults.length > FAULTS_SHOWN ? [`  and ${faults.length - FAULTS_SHOWN} more`] : [];
-    super(
-      'control_failed',
-      ['A control misbehaved, so nothing was measured.', ...faults.slice(0, FAULTS_SHOWN), ...more].join('\n'),
-      'Fix the control or the task until `keepbench controls SUITE` passes.',
-    );
-  }
-}
-
 function builtInNotice([first, ...others]: TaskRecord[]): string {
   const more = others.length > 0 ? `, and of ${counted(others.length, 'more task')}` : '';
   return `Built-in controls try the scores of ${first?.id}${more}, as controls/ has none for ${more ? 'them' : 'it'}.`;
@@ -71,6 +52,7 @@ function builtInNotice([first, ...others]: TaskRecord[]): string {
 /** A scorer whose controls have passed. There is no other way to get a score. */
 export class Judge {
   private readonly vouched = new Map<string, { task: TaskRecord; rubric: Hash; controls: Hash }>();
+  private readonly memory: ControlMemory | undefined;
   readonly controls: TaskControls[] = [];
 
   private constructor(
@@ -79,13 +61,15 @@ export class Judge {
     readonly versions: Versions,
     private readonly store: Store,
     private readonly scorer: Scorer,
-  ) {}
+  ) {
+    this.memory = scorer.recall && new ControlMemory(scorer, scorer.recall, versions);
+  }
 
-  /** Runs the tasks' controls, lends the judge to `use` if they all pass, and closes it. `versions` default to the newest. */
+  /** Runs the tasks' controls, lends the judge to `use` if they all pass, and closes it. */
   static async with<T>(
     store: Store,
     tasks: TaskRecord[],
-    { browser = true, unsandboxed, onEvent, versions: chosen }: JudgeOptions & { versions?: Versions },
+    { browser = true, unsandboxed, onEvent, versions: chosen, afresh = false }: Appointment,
     use: (judge: Judge) => Promise<T>,
   ): Promise<T> {
     const kind = await loadKind(tasks[0]?.kind ?? '');
@@ -98,7 +82,7 @@ export class Judge {
       const borrowing = tasks.filter((task) => traitsOf(task).hasBuiltInControls(task));
       if (borrowing.length > 0) onEvent?.({ type: 'notice', message: builtInNotice(borrowing) });
       const judge = new Judge(kind, versions, store, scorer);
-      await judge.runControls(tasks, onEvent);
+      await judge.runControls(tasks, afresh, onEvent);
       return await use(judge);
     } finally {
       await scorer.close();
@@ -109,18 +93,20 @@ export class Judge {
     return this.scorer.measures;
   }
 
-  private async runControls(tasks: TaskRecord[], onEvent: JudgeOptions['onEvent']): Promise<void> {
+  private async runControls(tasks: TaskRecord[], afresh: boolean, onEvent: JudgeOptions['onEvent']): Promise<void> {
     for (const [done, task] of tasks.entries()) {
       onEvent?.({ type: 'progress', stage: 'controls', done, total: tasks.length });
-      const results = await this.scorer.controls(task);
+      const results = await (this.memory?.controls(task, afresh) ?? this.scorer.controls(task));
       this.controls.push({ task: task.id, results });
-      if (results.length === 0 || results.some((result) => !result.ok)) continue;
+      if (!havePassed(results)) continue;
       const rubric = await this.store.putRecord(task);
       const controls = await this.store.putRecord({ type: 'controls', format: FORMAT, rubric, results });
       this.vouched.set(task.id, { task, rubric, controls });
     }
     onEvent?.({ type: 'progress', stage: 'controls', done: tasks.length, total: tasks.length });
     if (this.vouched.size < tasks.length) throw new ControlFailure(this.controls);
+    const message = this.memory?.notice;
+    if (message) onEvent?.({ type: 'notice', message });
   }
 
   private vouchedFor(taskId: string): { task: TaskRecord; rubric: Hash; controls: Hash } {
@@ -129,8 +115,11 @@ export class Judge {
     return vouched;
   }
 
-  judge(taskId: string, submission: Submission): Promise<Judgement> {
-    return this.scorer.score(this.vouchedFor(taskId).task, submission);
+  async judge(taskId: string, submission: Submission): Promise<Judgement> {
+    const { task } = this.vouchedFor(taskId);
+    const judgement = await this.scorer.score(task, submission);
+    await this.memory?.confirm(task, judgement);
+    return judgement;
   }
 
   /** Scores a stored draw. Returns false, and stores nothing, when its newest score already says the same. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { textTable } from '../../report/table.js';
-import { ControlFailure, Judge, type TaskControls } from '../../run/judge.js';
+import { ControlFailure, type TaskControls } from '../../run/controls/failure.js';
+import { Judge } from '../../run/judge.js';
 import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
@@ -32,7 +33,7 @@ async function runControls(name: string, flags: Flags): Promise<void> {
   const { tasks } = await loadSuite(name, store, flags.task);
   try {
     const results = await judging(flags, (options) =>
-      Judge.with(store, tasks, options, async (judge) => judge.controls),
+      Judge.with(store, tasks, { ...options, afresh: true }, async (judge) => judge.controls),
     );
     printControls(results, true, flags);
   } catch (error) {

@@ -19,8 +19,9 @@ function described(measure: Measure): string {
 /** Shows the check a plain page, a better one that must outscore it, and cheats that must score nothing. */
 export async function runChallengeControls(run: ControlRun): Promise<ControlResult[]> {
   const cheats = controlNamesIn(Object.keys(run.task.files)).filter((name) => name.startsWith('cheat'));
+  const others = run.onlySound ? [] : ['better', ...(cheats.length > 0 ? cheats.sort() : ['cheat'])];
   const measured = await Promise.all(
-    ['plain', 'better', ...(cheats.length > 0 ? cheats.sort() : ['cheat'])].map(async (name) => {
+    ['plain', ...others].map(async (name) => {
       const { file, artifact } = await readControl(name, run);
       return { name, file, measure: artifact && (await run.measure(artifact, 'physics')) };
     }),

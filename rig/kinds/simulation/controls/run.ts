@@ -19,16 +19,19 @@ export interface ControlRun {
   extractArtifact: Extractor;
   /** The measures that will be taken of this task's draws. */
   measures: MeasureName[];
+  /** Leaves out the controls that must fail, and a frontier task's better one. */
+  onlySound?: boolean;
   /** Takes a measure in just the way that it is taken of a draw. */
   measure(artifact: Buffer, name: MeasureName): Promise<Measure>;
 }
 
 const ROLES = ['good', 'bad', 'wrong'];
 
-function namesToRun({ task, rubric, measures }: ControlRun): string[] {
+function namesToRun({ task, rubric, measures, onlySound }: ControlRun): string[] {
   const required = measures.includes('physics') ? ROLES : ['good', 'bad'];
   const names = new Set([...required, ...Object.keys(rubric.controls), ...controlNamesIn(Object.keys(task.files))]);
-  return ROLES.flatMap((role) => [...names].filter((name) => name.startsWith(role)).sort());
+  const roles = onlySound ? ['good'] : ROLES;
+  return roles.flatMap((role) => [...names].filter((name) => name.startsWith(role)).sort());
 }
 
 export async function readControl(
