@@ -4,6 +4,8 @@ import { dirname, join } from 'node:path';
 
 const root = mkdtempSync(join(tmpdir(), 'keepbench-test-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+// What a test leaves in a cache goes with its folders, and never into the tester's own.
+process.env.KEEPBENCH_CACHE = join(root, 'cache');
 
 /** A new folder holding `files`, removed when the test process ends. */
 export function tempFolder(files: Record<string, string | Buffer> = {}): string {

@@ -1,0 +1,50 @@
+// With `core.autocrlf`, git changes the line endings of what it takes for text, and so the hashes of blobs.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { KeepbenchError } from '../records/errors.js';
+import { type Hash, sha256 } from '../records/hash.js';
+
+export const GIT_ATTRIBUTES = {
+  name: '.gitattributes',
+  text: '# These files are known by their hashes, so git must not change their line endings.\n* -text\n',
+} as const;
+
+export const LINE_ENDINGS_FIX =
+  'Put the line `* -text` in a .gitattributes file of the original folder, run `git add --renormalize .` there, commit, and clone again.';
+
+const LINE_ENDINGS_CHANGED = 'Its line endings were changed, as git does under core.autocrlf.';
+
+/** Tells git to leave a folder's files alone. A file that is there already is the user's. */
+export function keepLineEndings(folder: string): void {
+  try {
+    writeFileSync(join(folder, GIT_ATTRIBUTES.name), GIT_ATTRIBUTES.text, { flag: 'wx' });
+  } catch {
+    // It exists, or the folder cannot be written, which the next real write will say better.
+  }
+}
+
+function withEndings(bytes: Buffer, ending: string): Buffer {
+  return Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, ending), 'latin1');
+}
+
+/** Whether `bytes`, which do not match `hash`, would with other line endings. */
+export function changedLineEndings(bytes: Buffer, hash: Hash): boolean {
+  return bytes.includes('\n') && ['\n', '\r\n'].some((ending) => sha256(withEndings(bytes, ending)) === hash);
+}
+
+/** Sentences to add to a report of `bytes` that do not match `hash`, with a space before them. Empty for other damage. */
+export function lineEndingsAdvice(bytes: Buffer, hash: Hash): string {
+  if (changedLineEndings(bytes, hash)) return ` ${LINE_ENDINGS_CHANGED} ${LINE_ENDINGS_FIX}`;
+  // Text that had both endings cannot be put back, so then there is only a suspicion.
+  const isAllCrlf = bytes.includes('\r\n') && !bytes.includes(0) && withEndings(bytes, '\r\n').equals(bytes);
+  return isAllCrlf ? ` Its line endings are all CRLF. If git made them so: ${LINE_ENDINGS_FIX}` : '';
+}
+
+/** For a blob whose bytes do not match. The advice is in the message, since reports of damage list only messages. */
+export function mismatchError(hash: Hash, bytes: Buffer, location: string): KeepbenchError {
+  return new KeepbenchError(
+    'corrupt',
+    `Blob ${hash} in ${location} does not match its hash.${lineEndingsAdvice(bytes, hash)}`,
+    'Run `keepbench verify`; `--repair-from` restores damaged blobs from a mirror.',
+  );
+}
