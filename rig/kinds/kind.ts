@@ -49,6 +49,8 @@ export interface ScorerOptions {
   browser: boolean;
   /** The user accepts running generated code with no sandbox. */
   unsandboxed?: boolean;
+  /** Whether to take knock-out evidence, which earns no points. By default only `live/1` takes it. */
+  knockout?: boolean;
   /** Take nothing from the network, and run nothing from the store outside the browser's sandbox. For audits. */
   untrusted?: boolean;
   /** By family, such as `{ code: 'code/1' }`; the newest by default. One that this release lacks is an error. */

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { Judgement, Kind, Scorer, Submission } from '../kinds/kind.js';
 import { loadKind, traitsOf } from '../kinds/kinds.js';
 import { canonicalJson } from '../records/canonical.js';
@@ -5,7 +6,7 @@ import type { DrawRecord } from '../records/draw.js';
 import { FORMAT } from '../records/fields.js';
 import type { Hash } from '../records/hash.js';
 import type { TaskRecord } from '../records/plan.js';
-import { type ScoreRecord, versionsOf } from '../records/score.js';
+import { type ControlResult, type ScoreRecord, versionsOf } from '../records/score.js';
 import { differingVersions, type Versions } from '../records/versions.js';
 import { attemptedMeasures } from '../report/verdict.js';
 import { counted } from '../report/wording.js';
@@ -17,10 +18,15 @@ import { ControlMemory } from './controls/memory.js';
 import { havePassed } from './controls/passes.js';
 import type { RunEvent } from './events.js';
 
+/** Scorers bound their own heavy work. This keeps the cores busy while one task's last control ends. */
+const TASKS_AT_ONCE = 3;
+
 export interface JudgeOptions {
   /** False leaves out the measures that need a browser. */
   browser?: boolean;
   unsandboxed?: boolean;
+  /** Adds knock-out evidence to live scores. */
+  knockout?: boolean;
   onEvent?: (event: RunEvent) => void;
 }
 
@@ -69,14 +75,14 @@ export class Judge {
   static async with<T>(
     store: Store,
     tasks: TaskRecord[],
-    { browser = true, unsandboxed, onEvent, versions: chosen, afresh = false }: Appointment,
+    { browser = true, unsandboxed, knockout, onEvent, versions: chosen, afresh = false }: Appointment,
     use: (judge: Judge) => Promise<T>,
   ): Promise<T> {
     const kind = await loadKind(tasks[0]?.kind ?? '');
     const versions = { ...newestOf(kind.families), ...chosen };
     const [lacked] = lackedIn(kind.families, versions);
     if (lacked) throw lackedVersion(lacked);
-    const scorer = await kind.openScorer({ store, browser, unsandboxed, versions });
+    const scorer = await kind.openScorer({ store, browser, unsandboxed, knockout, versions });
     try {
       for (const message of scorer.notices) onEvent?.({ type: 'notice', message });
       const borrowing = tasks.filter((task) => traitsOf(task).hasBuiltInControls(task));
@@ -94,19 +100,33 @@ export class Judge {
   }
 
   private async runControls(tasks: TaskRecord[], afresh: boolean, onEvent: JudgeOptions['onEvent']): Promise<void> {
-    for (const [done, task] of tasks.entries()) {
-      onEvent?.({ type: 'progress', stage: 'controls', done, total: tasks.length });
-      const results = await (this.memory?.controls(task, afresh) ?? this.scorer.controls(task));
-      this.controls.push({ task: task.id, results });
-      if (!havePassed(results)) continue;
-      const rubric = await this.store.putRecord(task);
-      const controls = await this.store.putRecord({ type: 'controls', format: FORMAT, rubric, results });
-      this.vouched.set(task.id, { task, rubric, controls });
-    }
-    onEvent?.({ type: 'progress', stage: 'controls', done: tasks.length, total: tasks.length });
+    const faults: unknown[] = [];
+    let done = 0;
+    const showProgress = (): void => onEvent?.({ type: 'progress', stage: 'controls', done, total: tasks.length });
+    showProgress();
+    const tryTask = async (task: TaskRecord, index: number): Promise<void> => {
+      if (faults.length > 0) return;
+      this.controls[index] = { task: task.id, results: await this.vouchFor(task, afresh) };
+      done++;
+      showProgress();
+    };
+    // A fault waits for the other tasks in hand, as the scorer is closed next.
+    await pMap(tasks, (task, index) => tryTask(task, index).catch((error: unknown) => faults.push(error)), {
+      concurrency: TASKS_AT_ONCE,
+    });
+    if (faults.length > 0) throw faults[0];
     if (this.vouched.size < tasks.length) throw new ControlFailure(this.controls);
     const message = this.memory?.notice;
     if (message) onEvent?.({ type: 'notice', message });
+  }
+
+  private async vouchFor(task: TaskRecord, afresh: boolean): Promise<ControlResult[]> {
+    const results = await (this.memory?.controls(task, afresh) ?? this.scorer.controls(task));
+    if (!havePassed(results)) return results;
+    const rubric = await this.store.putRecord(task);
+    const controls = await this.store.putRecord({ type: 'controls', format: FORMAT, rubric, results });
+    this.vouched.set(task.id, { task, rubric, controls });
+    return results;
   }
 
   private vouchedFor(taskId: string): { task: TaskRecord; rubric: Hash; controls: Hash } {
