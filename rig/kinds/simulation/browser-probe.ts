@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import type { JsonObject } from '../../records/canonical.js';
 import { messageOf } from '../../records/errors.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { Measure } from '../../records/score.js';
@@ -9,6 +10,7 @@ import type { ScorerOptions } from '../kind.js';
 import type { Browser } from './browser/browser.js';
 import { findBrowsers, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
 import type { ChallengeTerms } from './challenge.js';
+import { installationOf } from './controls/installation.js';
 import { FRONTIER_SCORERS, LIVE_SCORERS, PHYSICS_SCORERS } from './families.js';
 import { LibraryFault } from './libraries/fault.js';
 import { PagePins } from './libraries/page-pins.js';
@@ -46,6 +48,10 @@ class BrowserProbe implements Probe {
       const failed: Measure = { state: 'check_failed', why: error.message };
       return { measures: Object.fromEntries(names.map((name) => [name, failed])), files: {} };
     }
+  }
+
+  async installation(): Promise<JsonObject | null> {
+    return installationOf(this.browser.executable, await this.browser.processId().catch(() => 0));
   }
 
   close(): Promise<void> {

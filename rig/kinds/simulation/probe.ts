@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../records/canonical.js';
 import type { Hash } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
 import type { Measure } from '../../records/score.js';
@@ -27,6 +28,8 @@ export interface Measured {
 /** The measures that need a browser. */
 export interface Probe {
   environment: { chromium: string; processor: string };
+  /** The browser's files and flags, or null if they cannot be seen. */
+  installation(): Promise<JsonObject | null>;
   examine(examination: Examination, measures: BrowserMeasure[]): Promise<Measured>;
   close(): Promise<void>;
 }

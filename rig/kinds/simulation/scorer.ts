@@ -1,25 +1,17 @@
-import { canonicalJson } from '../../records/canonical.js';
-import { KeepbenchError } from '../../records/errors.js';
-import { sha256 } from '../../records/hash.js';
 import type { TaskRecord } from '../../records/plan.js';
-import type { ControlResult, Measure } from '../../records/score.js';
+import type { Measure } from '../../records/score.js';
 import { newestOf } from '../../versions/family.js';
 import type { Judgement, Scorer, ScorerOptions, Submission } from '../kind.js';
 import { withAdvisory } from './advisory.js';
-import { INSTALL_COMMAND } from './browser/find.js';
 import { openCodeThread } from './code-thread.js';
-import { runChallengeControls } from './controls/challenge.js';
-import { runControls } from './controls/run.js';
+import { taskControls } from './controls/task-controls.js';
 import { decodeHtml } from './decode.js';
 import { CODE_SCORERS, EXTRACTORS, FAMILIES } from './families.js';
 import { MEASURES, type MeasureName } from './fields.js';
 import { PagePins } from './libraries/page-pins.js';
 import { HOOK_NAME } from './physics/names.js';
 import type { BrowserMeasure, Examination, ProbeOrReason } from './probe.js';
-import { hasSay, PHYSICS_FILE, type Rubric, readRubric, takes } from './rubric.js';
-
-// The same every time, so that the controls of a run can be recomputed.
-const CONTROL_SEED = sha256('controls');
+import { PHYSICS_FILE, type Rubric, readRubric, takes } from './rubric.js';
 
 const BROWSER_MEASURES: BrowserMeasure[] = ['live', 'physics'];
 
@@ -103,45 +95,17 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
     };
   }
 
-  // Tasks that differ only in their prompts share their built-in controls, and a suite may have hundreds of them.
-  const controlsByRules = new Map<string, Promise<ControlResult[]>>();
-  function controls(task: TaskRecord): Promise<ControlResult[]> {
-    if (!rubricOf(task).builtInControls) return runControlsOf(task);
-    const rules = canonicalJson([task.rubric, task.files]);
-    const results = controlsByRules.get(rules) ?? runControlsOf(task);
-    controlsByRules.set(rules, results);
-    return results;
-  }
-
-  async function runControlsOf(task: TaskRecord): Promise<ControlResult[]> {
-    const rubric = rubricOf(task);
-    if (!probe && !options.untrusted && (rubric.challenge || !hasSay(rubric, 'code'))) {
-      // Its controls cannot run, and answers that nothing has vouched a score for should not be paid for.
-      throw new KeepbenchError(
-        options.browser ? 'service_failed' : 'usage',
-        `The task "${task.id}" is scored only in a browser. ${notMeasured.why}`,
-        options.browser ? `Install Chrome or Chromium, as with \`${INSTALL_COMMAND}\`.` : 'Leave out --no-browser.',
-      );
-    }
-    if (!probe && rubric.challenge) return [];
-    return (rubric.challenge ? runChallengeControls : runControls)({
-      task,
-      rubric,
-      store,
-      versions,
-      extractArtifact,
-      measures: measures.filter((name) => takes(rubric, name) && (name !== 'physics' || task.files[PHYSICS_FILE])),
-      async measure(artifact, name) {
-        if (name === 'code') return codeThread.measure(artifact, rubric);
-        const measured = await probe?.examine({ task, rubric, artifact, subject: 'control', seed: CONTROL_SEED }, [
-          name,
-        ]);
-        return measured?.measures[name] ?? notMeasured;
-      },
-    });
-  }
-
+  const controls = taskControls({
+    ...options,
+    versions,
+    measures,
+    extractArtifact,
+    codeThread,
+    pins,
+    probe,
+    notMeasured,
+  });
   const notices = !browser.probe && browser.notice ? [browser.notice] : [];
   const close = async (): Promise<void> => void (await Promise.all([codeThread.close(), probe?.close()]));
-  return { measures, notices, environment: probe?.environment, controls, score, close };
+  return { measures, notices, environment: probe?.environment, ...controls, score, close };
 }

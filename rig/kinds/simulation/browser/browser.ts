@@ -33,7 +33,7 @@ export class Browser {
   private readonly inTurn = pLimit(Math.min(MOST_TABS, availableParallelism()));
 
   constructor(
-    executable: string,
+    readonly executable: string,
     private readonly limits: Limits,
   ) {
     this.tabs = new TabPool(executable, limits);
@@ -55,6 +55,11 @@ export class Browser {
   /** Starts Chromium if need be, and throws `BrowserFault` if it cannot. */
   async version(): Promise<string> {
     return (await this.tabs.running()).chromium.version();
+  }
+
+  async processId(): Promise<number> {
+    const { processInfo } = await (await this.tabs.running()).session.send('SystemInfo.getProcessInfo');
+    return processInfo.find(({ type }) => type === 'browser')?.id ?? 0;
   }
 
   close(): Promise<void> {
