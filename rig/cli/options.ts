@@ -10,6 +10,7 @@ export interface CommonFlags {
 export interface ScoringFlags {
   browser: boolean;
   sandbox: boolean;
+  knockout?: boolean;
 }
 
 /** Adds `--store` and `--json`, and the examples at the end of `--help`. */
@@ -25,6 +26,10 @@ export function scoringOptions(command: Command): Command {
   return command
     .option('--no-browser', 'leave out the scores that need a browser')
     .option('--no-sandbox', 'run the code of repo tasks with no sandbox, at your own risk');
+}
+
+export function knockoutOption(command: Command): Command {
+  return command.option('--knockout', 'also run each page with each term at zero; slow, and earns no points');
 }
 
 export async function withStore<T>(flags: CommonFlags, use: (store: Store) => Promise<T>): Promise<T> {

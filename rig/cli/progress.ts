@@ -65,5 +65,6 @@ export async function withProgress<T>(work: (onEvent: (event: RunEvent) => void)
 
 /** Runs `work` with the scoring flags as options, showing its progress. */
 export function judging<T>(flags: ScoringFlags, work: (options: JudgeOptions) => Promise<T>): Promise<T> {
-  return withProgress((onEvent) => work({ browser: flags.browser, unsandboxed: !flags.sandbox, onEvent }));
+  const { browser, sandbox, knockout } = flags;
+  return withProgress((onEvent) => work({ browser, unsandboxed: !sandbox, knockout, onEvent }));
 }

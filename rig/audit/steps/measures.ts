@@ -38,6 +38,9 @@ export function compareMeasures(examined: ScoreCase, judgement: Judgement): void
       // A browser can honestly come out otherwise on another machine, and any check can break there.
       const isProof =
         (isExact || (isRepeatable && published?.state === 'scored')) && recomputed?.state !== 'check_failed';
+      if (published?.state === 'scored' && !isExact && !isCounted) {
+        ledger.note(`Of ${name} scores the points were compared. Their pictures and other evidence were not.`);
+      }
       if (difference) ledger[isProof ? 'fail' : 'doubt'](id, `${about} ${difference}.`);
       else if (
         published?.state === 'scored' &&

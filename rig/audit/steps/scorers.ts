@@ -50,7 +50,8 @@ export class Rescorers {
   }
 
   private async open(versions: Record<string, string>): Promise<Rescorer> {
-    const options = { store: this.store, untrusted: true, versions };
+    // Only a live score's points are compared, and the knock-out earns none.
+    const options = { store: this.store, untrusted: true, knockout: false, versions };
     const plain = await this.kind.openScorer({ ...options, browser: false });
     const needsBrowser = this.wanted.some((name) => !plain.measures.includes(name));
     if (needsBrowser) await plain.close();

@@ -6,7 +6,14 @@ import { rescoreRun } from '../../run/rescore.js';
 import { resolveRun } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
-import { type CommonFlags, commonOptions, type ScoringFlags, scoringOptions, withStore } from '../options.js';
+import {
+  type CommonFlags,
+  commonOptions,
+  knockoutOption,
+  type ScoringFlags,
+  scoringOptions,
+  withStore,
+} from '../options.js';
 import { say } from '../output.js';
 import { printRun } from '../print-run.js';
 import { judging } from '../progress.js';
@@ -36,7 +43,7 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
 }
 
 export function define(command: Command): void {
-  scoringOptions(command.argument('<run>', "the run's id, or its start"))
+  knockoutOption(scoringOptions(command.argument('<run>', "the run's id, or its start")))
     .option('--suite <suite>', "score against this suite's rubrics, such as with an alias added")
     .option(
       '--scorer <version>',

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { loadKind } from '../../kinds/kinds.js';
+import { knockOutsIn } from '../../kinds/simulation/knockout/findings.js';
 import type { Check, Measure } from '../../records/score.js';
 import { measureText } from '../../report/draw-rows.js';
 import { oneLine } from '../../report/printable.js';
@@ -10,7 +11,7 @@ import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
 import { type FileFlags, fileOptions } from '../file-flags.js';
-import { commonOptions } from '../options.js';
+import { commonOptions, knockoutOption } from '../options.js';
 import { print, printJson } from '../output.js';
 import { judging } from '../progress.js';
 
@@ -35,6 +36,7 @@ function measureRows(name: string, measure: Measure): string[][] {
         .join(': '),
     ],
     ...checks,
+    ...(knockOutsIn(measure) ?? []).map(({ term, finding }) => [`    ${term} at zero`, '', finding]),
   ];
 }
 
@@ -67,5 +69,7 @@ async function score(files: string[], flags: FileFlags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  commonOptions(fileOptions(command), 'keepbench score page.html answer.md --task groundwater').action(score);
+  commonOptions(knockoutOption(fileOptions(command)), 'keepbench score page.html answer.md --task groundwater').action(
+    score,
+  );
 }

@@ -27,7 +27,7 @@ test('a library is fetched for a run, is forbidden where the suite says so, and 
   const { measures, files } = await scorer.score(task, submission(PAGE));
   assert.equal(measures.live.points, 5);
   assert.deepEqual(measures.live.details.libraries, ['three@0.128.0']);
-  assert.equal(measures.live.details.knockout[0].result, 'changes the picture');
+  assert.equal(measures.live.details.knockout, undefined);
 
   const strict = (await frozenTask(folder, 'drop', { ...FIELDS, libraries: 'forbidden' })).task;
   assert.equal((await scorer.score(strict, submission(PAGE))).measures.live.points, 0);
@@ -36,9 +36,12 @@ test('a library is fetched for a run, is forbidden where the suite says so, and 
   process.env.npm_config_cache = tempFolder();
   assert.equal((await scorer.score(task, submission(pageOn('0.129.0')))).measures.live.state, 'check_failed');
 
-  const audit = await simulation.openScorer({ store, browser: true, untrusted: true });
+  const audit = await simulation.openScorer({ store, browser: true, untrusted: true, knockout: true });
   t.after(() => audit.close());
-  assert.deepEqual((await audit.score(task, submission(PAGE, { files }))).measures.live, measures.live);
+  const again = (await audit.score(task, submission(PAGE, { files }))).measures.live;
+  const { knockout, ...details } = again.details;
+  assert.deepEqual({ ...again, details }, measures.live);
+  assert.equal(knockout[0].result, 'changes the picture');
   const control = (await audit.controls(task)).find(({ name, measure }) => name === 'good' && measure === 'live');
   assert.match(control.got, /cannot be rechecked/);
 });

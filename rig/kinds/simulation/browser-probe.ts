@@ -108,9 +108,12 @@ class BrowserProbe implements Probe {
       const measurePhysics = await PHYSICS_SCORERS.load(PHYSICS_SCORERS.in(versions));
       return measurePhysics({ ...request, view, check, hookAsked: subject === 'draw' || subject === 'control' });
     }
-    const { measureLive, liveWithoutArtifact } = await LIVE_SCORERS.load(LIVE_SCORERS.in(versions));
+    const version = LIVE_SCORERS.in(versions);
+    const { measureLive, liveWithoutArtifact } = await LIVE_SCORERS.load(version);
     if (!view || !artifact) return { measure: liveWithoutArtifact(), files: {} };
-    const knockout = subject === 'control' ? undefined : { original: artifact, terms: rubric.terms };
+    // With no terms it costs nothing, and its empty list says that there is nothing to ask for.
+    const knocksOut = (this.options.knockout ?? version === 'live/1') || rubric.terms.length === 0;
+    const knockout = knocksOut && subject !== 'control' ? { original: artifact, terms: rubric.terms } : undefined;
     const { interactive, libraries } = rubric;
     const asked = { interactive, libraries, evolves: Boolean(task.files[PHYSICS_FILE]) };
     return measureLive({ ...request, ...asked, view, knockout });

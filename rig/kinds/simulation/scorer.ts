@@ -84,7 +84,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       BROWSER_MEASURES.filter((name) => !exempt[name]),
     );
     return {
-      artifact: artifact && (await store.putBlob(artifact)),
+      artifact: artifact && (await store.putOutput(artifact)),
       rule,
       measures: withAdvisory(
         rubric,

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import * as z from 'zod';
-import type { ScoreRecord } from '../../../rig/records/score.js';
+import { knockOutsIn } from '../../../rig/kinds/simulation/knockout/findings.js';
+import type { Measure, ScoreRecord } from '../../../rig/records/score.js';
 import { Facts } from '../components/prose.js';
 import { withdrawalOf } from '../lookup.js';
 import { thumbnailPath } from '../paths.js';
@@ -13,16 +14,21 @@ const detailsSchema = z.object({
   blocked: names,
   dialogs: names,
   libraries: names,
-  knockout: z.array(z.object({ term: z.string(), result: z.string() })).catch([]),
 });
+
+function knockOutFacts(live: Measure | undefined): [string, string][] {
+  // An answer that holds no page has no details.
+  if (live?.state !== 'scored' || !live.details) return [];
+  const notRun = 'Not run. It earns no points, and keepbench rescore --knockout adds it.';
+  const facts = knockOutsIn(live)?.map(({ term, finding }): [string, string] => [`With ${term} set to zero`, finding]);
+  return facts ?? [['Knock-out', notRun]];
+}
 
 /** What the browser saw, besides the points. */
 export function LiveEvidence({ score }: { score: ScoreRecord }): JSX.Element {
   const { holdings, base } = useSite();
   const { live } = score.measures;
-  const { blocked, dialogs, libraries, knockout } = detailsSchema.parse(
-    (live?.state === 'scored' && live.details) || {},
-  );
+  const { blocked, dialogs, libraries } = detailsSchema.parse((live?.state === 'scored' && live.details) || {});
   const { filmstrip } = score.files;
   const some = (values: string[]): string | null => values.slice(0, MOST_NAMED).join(', ') || null;
   return (
@@ -40,7 +46,7 @@ export function LiveEvidence({ score }: { score: ScoreRecord }): JSX.Element {
           ['Libraries', some(libraries)],
           ['Requests blocked', some(blocked)],
           ['Dialogs', some(dialogs)],
-          ...knockout.map(({ term, result }): [string, string] => [`With ${term} set to zero`, result]),
+          ...knockOutFacts(live),
         ]}
       />
     </>

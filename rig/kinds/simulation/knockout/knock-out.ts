@@ -68,6 +68,7 @@ async function rerun(
 export async function knockOut(baseline: Baseline, { original, terms }: KnockOutRequest): Promise<KnockOut[]> {
   const { view, mask } = baseline;
   const noneTried = (why: string): KnockOut[] => terms.map(({ name }) => ({ term: name, lines: [], ...notTried(why) }));
+  if (terms.length === 0) return [];
   if (!mask) return noneTried('The page does not move by itself.');
 
   let variants: Zeroed[];
