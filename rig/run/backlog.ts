@@ -1,14 +1,16 @@
 import type { Omission } from '../providers/protocol.js';
 import { omissionFor } from '../providers/v2/failures.js';
 import { type Slot, slotAt, slotCount } from '../records/plan.js';
+import { type ScoreRecord, versionsOf } from '../records/score.js';
 import { listBatches, type StoredBatch } from '../store/batches.js';
 import { listReservations } from '../store/reservations.js';
-import { readSlots } from '../store/slots.js';
+import { type FilledSlot, readSlots } from '../store/slots.js';
 import { mayBeBilled } from './budget.js';
 import type { Charges } from './budget-charges.js';
 import type { Job } from './job.js';
 import { type DrawToScore, toScore } from './judge.js';
 import { inShard, type Shard, shardOf } from './shard.js';
+import { StandingFinder } from './standing.js';
 
 export interface OpenBatch extends StoredBatch {
   /** Its slots whose draws are not yet stored, each with what is set aside for it. */
@@ -18,7 +20,10 @@ export interface OpenBatch extends StoredBatch {
 export interface Backlog {
   /** Slots that are empty or hold only errors and are in no open batch, in order. */
   toDraw: number[];
-  toScore: DrawToScore[];
+  unscored: DrawToScore[];
+  /** The slots that have scores, in groups that any judge would complete alike, each with one of its scores. */
+  scored: Map<string, { sample: ScoreRecord; slots: number[] }>;
+  standing: StandingFinder;
   /** The open batches that this shard collects: those that begin with one of its slots. */
   toCollect: OpenBatch[];
   /** Slots of this shard in a batch that another collects. */
@@ -35,8 +40,32 @@ export interface Backlog {
   refused: Map<string, Set<Omission>>;
 }
 
+function noteScore({ unscored, scored }: Backlog, { entry, draw, score }: FilledSlot): void {
+  if (!score) return void unscored.push(toScore(entry.draw, draw));
+  const states = Object.entries(score.measures).map(([name, { state }]) => [name, state]);
+  const key = JSON.stringify([versionsOf(score), states]);
+  if (!scored.get(key)?.slots.push(entry.slot)) scored.set(key, { sample: score, slots: [entry.slot] });
+}
+
+/** The draws with no score, and those whose score the judge would complete. Only the latter are read again. */
+export async function drawsToScore({ store, run, judge }: Job, { unscored, scored }: Backlog): Promise<DrawToScore[]> {
+  const lacking = new Set(
+    [...scored.values()].flatMap(({ sample, slots }) => (judge.wouldComplete(sample) ? slots : [])),
+  );
+  if (lacking.size === 0) return unscored;
+  const draws = [...unscored];
+  for await (const { entry, draw } of readSlots(store, run, (slot) => lacking.has(slot))) {
+    if (draw.status === 'valid') draws.push(toScore(entry.draw, draw, entry.score));
+  }
+  return draws;
+}
+
 /** What is left to do in one shard of a run. */
-export async function findBacklog({ store, run, plan, judge }: Job, shard: Shard, charges: Charges): Promise<Backlog> {
+export async function findBacklog(
+  { store, run, plan }: Omit<Job, 'judge'>,
+  shard: Shard,
+  charges: Charges,
+): Promise<Backlog> {
   const planned = (slot: number): boolean => slot < slotCount(plan);
   const mine = (slot: number): boolean => planned(slot) && inShard(plan, slot, shard);
   // These are listed before the draws, so that a request which another shard finishes meanwhile is in one or both.
@@ -49,7 +78,9 @@ export async function findBacklog({ store, run, plan, judge }: Job, shard: Shard
   const uncollected = new Set(open.flatMap(({ slots, startedAt }) => slots.map((slot) => `${slot} ${startedAt}`)));
   const backlog: Backlog = {
     toDraw: [],
-    toScore: [],
+    unscored: [],
+    scored: new Map(),
+    standing: new StandingFinder(),
     toCollect: [],
     elsewhere: 0,
     batchIds: new Set(batches.flatMap(({ id }) => id ?? [])),
@@ -64,15 +95,15 @@ export async function findBacklog({ store, run, plan, judge }: Job, shard: Shard
     return cost;
   };
 
-  for await (const { entry, draw, score, superseded } of readSlots(store, run, planned)) {
+  for await (const filled of readSlots(store, run, planned)) {
+    const { entry, draw, superseded } = filled;
+    backlog.standing.add(filled);
     const slot = slotAt(plan, entry.slot);
     if (draw.status !== 'error') {
       taken[slot.index] = 1;
       backlog.answered.add(slot.model.id);
     }
-    if (mine(slot.index) && draw.status === 'valid' && (!score || judge.wouldComplete(score))) {
-      backlog.toScore.push(toScore(entry.draw, draw, entry.score));
-    }
+    if (mine(slot.index) && draw.status === 'valid') noteScore(backlog, filled);
     for (const attempt of [draw, ...superseded].flatMap((paid) => paid.attempts)) {
       spend(slot, charges.of(slot, attempt));
       if (attempt.batch) uncollected.delete(`${slot.index} ${attempt.startedAt}`);

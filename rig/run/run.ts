@@ -12,11 +12,10 @@ import type { Store } from '../store/store.js';
 import { withAddresses } from './addresses.js';
 import { requireBounds } from './budget.js';
 import { type Connections, loadConnections, refuseWrittenSecrets, saveConnections, signedIn } from './connections.js';
-import { fillRun } from './fill.js';
+import { fillRun, refillRun } from './fill.js';
 import type { FillOptions, Job, RunOutcome } from './job.js';
 import { Judge } from './judge.js';
 import { type Draft, draftPlan, type RunRequest, storePlan } from './plan.js';
-import { standingOf } from './standing.js';
 
 export interface ResumeOptions extends FillOptions {
   /** A new address for the models that are not at their provider's own. */
@@ -107,8 +106,8 @@ export async function resumeRun(store: Store, run: Hash, options: ResumeOptions 
   const endpoints = await endpointsOf(plan, connections, env);
   // A run that began without a browser goes on without one, so that its draws share a basis.
   const browser = options.browser !== false && connections.browser !== false;
-  const { tasks, versions } = await standingOf(store, run, plan);
-  return Judge.with(store, tasks, { ...options, browser, versions }, (judge) =>
-    fillRun({ store, run, plan, connections, endpoints, judge }, options),
-  );
+  return refillRun({ store, run, plan, connections, endpoints }, options, async ({ standing }, use) => {
+    const { tasks, versions } = await standing.find(store, plan);
+    return Judge.with(store, tasks, { ...options, browser, versions }, use);
+  });
 }

@@ -4,7 +4,7 @@ import type { PlanRecord, TaskRecord } from '../records/plan.js';
 import type { ScoreRecord } from '../records/score.js';
 import type { Versions } from '../records/versions.js';
 import { Mixture } from '../report/mixture.js';
-import { readSlots } from '../store/slots.js';
+import { type FilledSlot, readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { namedOf } from '../versions/family.js';
 
@@ -14,19 +14,30 @@ export interface Standing {
   versions: Versions;
 }
 
+/** Finds a run's standing from its scores, for whoever is reading them anyway. */
+export class StandingFinder {
+  private readonly newestOfTask = new Map<string, ScoreRecord>();
+  private readonly mixture = new Mixture();
+
+  add({ draw, score }: FilledSlot): void {
+    if (!score) return;
+    this.mixture.add(score);
+    if (score.scoredAt > (this.newestOfTask.get(draw.task)?.scoredAt ?? '')) this.newestOfTask.set(draw.task, score);
+  }
+
+  async find(store: Store, plan: PlanRecord): Promise<Standing> {
+    const tasks: TaskRecord[] = [];
+    for (const task of plan.tasks) {
+      const rubric = this.newestOfTask.get(task.id)?.rubric;
+      tasks.push(rubric ? await store.getRecord(rubric, 'task') : task);
+    }
+    const { reading: _, ...named } = this.newestOfTask.size > 0 ? this.mixture.standing : (plan.versions ?? {});
+    return { tasks, versions: { ...namedOf((await loadKind(plan.kind)).families, named), ...named } };
+  }
+}
+
 export async function standingOf(store: Store, run: Hash, plan: PlanRecord): Promise<Standing> {
-  const newestOfTask = new Map<string, ScoreRecord>();
-  const mixture = new Mixture();
-  for await (const { draw, score } of readSlots(store, run)) {
-    if (!score) continue;
-    mixture.add(score);
-    if (score.scoredAt > (newestOfTask.get(draw.task)?.scoredAt ?? '')) newestOfTask.set(draw.task, score);
-  }
-  const tasks: TaskRecord[] = [];
-  for (const task of plan.tasks) {
-    const rubric = newestOfTask.get(task.id)?.rubric;
-    tasks.push(rubric ? await store.getRecord(rubric, 'task') : task);
-  }
-  const { reading: _, ...named } = newestOfTask.size > 0 ? mixture.standing : (plan.versions ?? {});
-  return { tasks, versions: { ...namedOf((await loadKind(plan.kind)).families, named), ...named } };
+  const finder = new StandingFinder();
+  for await (const slot of readSlots(store, run)) finder.add(slot);
+  return finder.find(store, plan);
 }

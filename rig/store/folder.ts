@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 import type { Backend } from './backend.js';
+import { keepLineEndings } from './line-endings.js';
 import { writeWholeFile } from './whole-file.js';
 
 /** Half-written files live here, outside every key, until they are renamed into place. */
@@ -65,6 +66,7 @@ export function folderBackend(folder: string): Backend {
   }
 
   let device: number | undefined;
+  let hasWritten = false;
 
   /** A share that was unmounted, or a folder that was moved, must not be taken for an empty store and made again. */
   function checkStillThere(): void {
@@ -95,9 +97,11 @@ export function folderBackend(folder: string): Backend {
     get: (key) => attempt<Buffer | null>(() => readFileSync(pathOf(key)), { value: null }),
     has: (key) => attempt(() => statSync(pathOf(key), { throwIfNoEntry: false })?.isFile() ?? false),
     put: (key, bytes) =>
-      attempt(() => {
+      attempt(async () => {
         checkStillThere();
-        return writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key));
+        await writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key));
+        if (!hasWritten) keepLineEndings(root);
+        hasWritten = true;
       }),
     remove: (key) => attempt(() => rmSync(pathOf(key), { force: true })),
     async *list(prefix) {
