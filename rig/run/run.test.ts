@@ -238,3 +238,18 @@ test('of two resumes at once on one machine, one is refused and nothing is paid 
 test('a limit set in the extra body is the one that the worst case uses', () => {
   assert.equal(worstCase({ settings: { maxTokens: 100, body: { max_tokens: 50_000 } } }, 0).output, 50_000);
 });
+
+test('resume reads each finished draw and its score once', async (t) => {
+  const [inner, reads] = [memoryBackend(), []];
+  const get = (key) => {
+    reads.push(key);
+    return inner.get(key);
+  };
+  const { start, resume, store } = await bench(t, good, { draws: 1, backend: { ...inner, get } });
+  const { run } = await start();
+  const { entry } = await readSlot(store, run, 0);
+  reads.length = 0;
+  await resume(run);
+  const timesRead = (id) => reads.filter((key) => key.endsWith(id)).length;
+  assert.deepEqual([timesRead(entry.draw), timesRead(entry.score)], [1, 1]);
+});
