@@ -1,0 +1,80 @@
+import { tempFolder } from '../../testing/folders.js';
+import { firstRelease, PRESENT, type Timing, timed } from './contenders.js';
+import { startInstantEndpoint } from './instant-endpoint.js';
+import type { Measurement } from './row.js';
+
+const GOAL = 3;
+const AT_ONCE = '16';
+
+async function keepbenchRun(program: string, baseUrl: string, draws: number): Promise<Timing> {
+  const what = ['run', 'simulations', '--task', 'groundwater', '--draws', `${draws}`, '--no-browser'];
+  const timing = await timed(program, [
+    ...what,
+    '--model',
+    'openai/instant',
+    '--base-url',
+    baseUrl,
+    '--concurrency',
+    AT_ONCE,
+  ]);
+  if (!timing.stdout.includes(`${draws} of ${draws} passed`)) throw new Error(`Not all passed:\n${timing.stdout}`);
+  return timing;
+}
+
+/** The peer has its quickest flags. It stores its results too, and checks each answer with a word search. */
+function peerRun(program: string, baseUrl: string, draws: number): Promise<Timing> {
+  const config = {
+    prompts: ['Write a groundwater simulation.'],
+    providers: [{ id: 'openai:chat:instant', config: { apiBaseUrl: baseUrl, apiKey: 'none' } }],
+    tests: [{ assert: [{ type: 'icontains-all', value: ['buoyancy', 'drag', 'groundwater'] }] }],
+  };
+  const env = {
+    // The peer reports that its telemetry is off. This proxy refuses it, so nothing leaves the machine.
+    HTTPS_PROXY: new URL(baseUrl).origin,
+    https_proxy: new URL(baseUrl).origin,
+    NO_PROXY: '127.0.0.1',
+    no_proxy: '127.0.0.1',
+    PROMPTFOO_DISABLE_TELEMETRY: '1',
+    PROMPTFOO_DISABLE_UPDATE: '1',
+    PROMPTFOO_DISABLE_SHARING: '1',
+    PROMPTFOO_DISABLE_REMOTE_GENERATION: '1',
+  };
+  const args = ['eval', '-c', 'config.json', '--repeat', `${draws}`, '-j', AT_ONCE, '--no-cache', '--no-table'];
+  return timed(program, args, { folder: tempFolder({ 'config.json': JSON.stringify(config) }), env });
+}
+
+/** Both releases beside promptfoo, on one instant endpoint. PROMPTFOO names its command, installed elsewhere. */
+export const measure: Measurement = async (quick) => {
+  const [draws, turns] = quick ? [60, 1] : [1000, 3];
+  const peer = process.env.PROMPTFOO;
+  let requests = 0;
+  const endpoint = await startInstantEndpoint(() => requests++);
+  const contenders = [firstRelease(), PRESENT, ...(peer ? [peer] : [])].map((program) => ({
+    run: () => (program === peer ? peerRun : keepbenchRun)(program, endpoint.baseUrl, draws),
+    times: [] as number[],
+  }));
+  try {
+    for (let turn = 0; turn < turns; turn++) {
+      for (const { run, times } of contenders) {
+        requests = 0;
+        times.push((await run()).seconds);
+        if (requests !== draws) throw new Error(`${requests} requests came for ${draws} draws.`);
+      }
+    }
+  } finally {
+    await endpoint.close();
+  }
+  const [before = 0, now = 0, theirs] = contenders.map(({ times }) => times.sort((a, b) => a - b)[turns >> 1]);
+  const figure = (seconds: number): string =>
+    `${seconds.toFixed(2)} s${theirs ? `, ${(theirs / seconds).toFixed(1)}× faster` : ''}`;
+  const beside = theirs ? `beside promptfoo's ${theirs.toFixed(1)} s` : 'with no peer (set PROMPTFOO to its command)';
+  return [
+    {
+      work: `${draws.toLocaleString('en')} draws, code only, ${beside}`,
+      firstRelease: figure(before),
+      present: figure(now),
+      goal: `${GOAL}× faster`,
+      reached: theirs !== undefined && theirs / now >= GOAL,
+    },
+  ];
+};
