@@ -1,15 +1,12 @@
-import { retiredRuns } from '../publication/retirement.js';
 import type { Hash } from '../records/hash.js';
 import type { PlanModel, PlanRecord, TaskRecord } from '../records/plan.js';
 import { entrantOf } from '../report/entrant-names.js';
 import { groupBy } from '../stats/group-by.js';
 import { sum } from '../stats/tally.js';
-import { listRuns } from '../store/runs.js';
-import { readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { countingRuns } from './indexed/stored-runs.js';
 import { erasOf } from './v2/eras.js';
 import { answersIn, type Portion } from './v2/portion.js';
-import { PortionTally } from './v2/portion-tally.js';
 import { byEntrant } from './v2/rows.js';
 
 export interface HeldDraws {
@@ -22,22 +19,11 @@ export interface HeldDraws {
   unfinished: { run: Hash; pending: number; errors: number }[];
 }
 
-async function readPortions(store: Store, run: Hash, plan: PlanRecord): Promise<Portion[]> {
-  const tally = new PortionTally(store, run, plan);
-  for await (const slot of readSlots(store, run)) await tally.add(slot);
-  return tally.finish();
-}
-
 /** Of every run that counts on the suite's board of measured results, newest first. Retired runs hold nothing. */
 export async function suitePortions(store: Store, suite: { name: string; tasks: TaskRecord[] }): Promise<Portion[]> {
-  const retired = await retiredRuns(store);
-  const portions: Portion[][] = [];
-  for (const { run, plan } of await listRuns(store)) {
-    if (retired.has(run) || plan.origin === 'imported') continue;
-    if (plan.suite.name !== suite.name || plan.kind !== suite.tasks[0]?.kind) continue;
-    portions.push(await readPortions(store, run, plan));
-  }
-  return portions.flat();
+  const wanted = (plan: PlanRecord): boolean =>
+    plan.origin !== 'imported' && plan.suite.name === suite.name && plan.kind === suite.tasks[0]?.kind;
+  return (await countingRuns(store, wanted)).flatMap(({ run }) => run.portions);
 }
 
 /** What some cells hold already, so that nothing is bought twice. */

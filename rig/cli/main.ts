@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { onIndexing } from '../indexing/progress.js';
 import { VERSION } from '../package-files.js';
 import { loadDotEnv } from '../providers/dot-env.js';
 import { codeOf, EXIT } from '../records/errors.js';
 import { COMMANDS } from './command-list.js';
 import { reportFailure } from './failure.js';
+import { say } from './output.js';
 
 /** `--store` and `--json` belong to every command, and people also type them before its name. */
 function commandFirst(args: string[]): string[] {
@@ -33,6 +35,7 @@ async function main(args: string[]): Promise<void> {
     if (name === wanted) (await load()).define(command);
   }
   loadDotEnv();
+  onIndexing(say);
   await program.parseAsync(args, { from: 'user' });
 }
 

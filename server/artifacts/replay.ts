@@ -1,12 +1,10 @@
+import { REPLAYED } from '../../rig/boards/indexed/exhibits.js';
 import { FRONTIER_SCORERS } from '../../rig/kinds/simulation/families.js';
 import type { Files } from '../../rig/kinds/simulation/view/pins.js';
 import { defuse } from '../../rig/kinds/simulation/view/v2/defuse.js';
 import { sourceText } from '../../rig/kinds/simulation/view/view.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
-
-/** A replay is addressed by the hash of its trials. Among its `files`, this names the artifact that it plays. */
-export const REPLAYED = 'replayed';
 
 export function isReplay(files: Files): boolean {
   return Object.hasOwn(files, REPLAYED);

@@ -1,14 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import type { Figures } from '../../rig/boards/figures.js';
+import type { IndexedRun } from '../../rig/boards/indexed/indexed-run.js';
+import { newestFirst } from '../../rig/boards/indexed/stored-runs.js';
 import type { Publication } from '../../rig/publication/publication.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Backend } from '../../rig/store/backend.js';
-import { BLOB_PREFIX, Store } from '../../rig/store/store.js';
+import { blobAt } from '../../rig/store/blob-forms.js';
+import { Store } from '../../rig/store/store.js';
 import type { Holdings } from './holdings.js';
-import { drawsInMemory } from './memory/draws.js';
-import { exhibitsInMemory } from './memory/exhibits.js';
-import type { IndexedRun } from './memory/run-index.js';
+import { drawQueries } from './indexed/draws.js';
+import { exhibitQueries } from './indexed/exhibits.js';
 
 const KEYS_REMEMBERED = 256;
 
@@ -19,14 +21,15 @@ export interface HoldingsParts {
   runs: IndexedRun[];
   unreadable: Hash[];
   /** Whether readers may have a blob, withdrawals aside. */
-  allows(hash: Hash): boolean;
+  allows(hash: Hash): Promise<boolean>;
+  lag?: Holdings['lag'];
 }
 
 /** Pages and `/blobs/` read through this, so that a slip in one of them cannot give out what is private. */
 function guardedBackend({ store: { backend }, publication, allows }: HoldingsParts): Backend {
-  const isOpen = (key: string): boolean => {
-    if (!key.startsWith(BLOB_PREFIX)) return false;
-    const hash = key.slice(BLOB_PREFIX.length);
+  const isOpen = async (key: string): Promise<boolean> => {
+    const hash = blobAt(key)?.hash;
+    if (!hash) return false;
     const withdrawal = publication.withdrawn.get(hash)?.record;
     if (!withdrawal) return allows(hash);
     const message = `This was withdrawn on ${withdrawal.date.slice(0, 10)}: ${withdrawal.reason}`;
@@ -37,8 +40,8 @@ function guardedBackend({ store: { backend }, publication, allows }: HoldingsPar
   };
   return {
     location: backend.location,
-    get: async (key) => (isOpen(key) ? backend.get(key) : null),
-    has: async (key) => isOpen(key) && backend.has(key),
+    get: async (key) => ((await isOpen(key)) ? backend.get(key) : null),
+    has: async (key) => (await isOpen(key)) && backend.has(key),
     put: refuse,
     list: refuse,
     remove: refuse,
@@ -59,21 +62,18 @@ function rememberer(): Holdings['remember'] {
   };
 }
 
-function newestFirst({ run: a }: IndexedRun, { run: b }: IndexedRun): number {
-  return Date.parse(b.plan.createdAt) - Date.parse(a.plan.createdAt) || (a.id < b.id ? -1 : 1);
-}
-
 export function assembleHoldings(parts: HoldingsParts): Holdings {
   const indexed = parts.runs.toSorted(newestFirst);
   const byId = new Map(indexed.map(({ run }) => [run.id, run]));
   const holdings: Holdings = {
     runs: [...byId.values()],
     figures: parts.figures,
-    draws: drawsInMemory(indexed, () => holdings, parts.store),
-    exhibits: exhibitsInMemory(indexed),
+    draws: drawQueries(indexed, () => holdings, parts.store),
+    exhibits: exhibitQueries(indexed.map(({ draws }) => draws)),
     unreadable: parts.unreadable,
     publication: parts.publication,
     store: new Store(guardedBackend(parts)),
+    lag: parts.lag,
     run: (id) => byId.get(id),
     remember: rememberer(),
   };

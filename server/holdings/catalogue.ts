@@ -1,6 +1,6 @@
+import { REPLAYED } from '../../rig/boards/indexed/exhibits.js';
 import type { Hash } from '../../rig/records/hash.js';
 import type { Catalogue, Standing } from '../artifacts/catalogue.js';
-import { REPLAYED } from '../artifacts/replay.js';
 import type { Holdings } from './holdings.js';
 import type { LiveHoldings } from './open.js';
 

@@ -1,106 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { drawnIn } from '../../rig/boards/board.js';
-import { readPublication } from '../../rig/publication/read-publication.js';
+import { indexedPublication } from '../../rig/boards/indexed/publication.js';
+import type { OnUnreadable } from '../../rig/boards/indexed/stored-runs.js';
+import { indexOf } from '../../rig/indexing/store-index.js';
+import type { Publication } from '../../rig/publication/publication.js';
+import type { Hash } from '../../rig/records/hash.js';
 import { listRunIds } from '../../rig/store/runs.js';
 import type { Store } from '../../rig/store/store.js';
 import { type Activities, readActivity } from './activity.js';
-import type { Holdings } from './holdings.js';
+import type { Holdings, Lag } from './holdings.js';
 import { oneAtATime } from './one-at-a-time.js';
 import { publishedReader } from './published.js';
-import type { OnUnreadable } from './run-shelf.js';
-import { type Revisit, storedReader } from './stored.js';
+import { StoredReader } from './stored.js';
 
 /** Up to this many draws, the store is listed for every request, which then never sees an old figure. */
 const SMALL_STORE = 300;
 /** A larger store rests between listings for this many times as long as the last one took. */
 const REST = 10;
+/** Requests wait for such a listing only in its first moments. */
+const PATIENCE_MS = 200;
+/** Figures that are older than this say so. */
+const WORTH_A_WORD_MS = 5000;
 
 export interface LiveHoldings {
-  /** The holdings as they are now. Only progress in a large private store may be a moment behind. */
+  /** The holdings as they are now. Only a large private store may be behind, and then `lag` says so. */
   current(): Promise<Holdings>;
+  /** As `current`, and never behind, however long that takes. */
+  checked(): Promise<Holdings>;
   /** Only where unfinished runs are shown. */
   activity?(): Promise<Activities>;
 }
 
-function drawsIn(holdings: Holdings): number {
-  return holdings.runs.reduce((sum, run) => sum + drawnIn(run.report), 0);
+function isSmall(holdings: Holdings): boolean {
+  return holdings.runs.reduce((sum, run) => sum + drawnIn(run.report), 0) <= SMALL_STORE;
 }
 
-/** Spends at most about a tenth of the time on one sort of listing. */
-class Pace {
+/** Work that is done in the background, when asked, for at most about a tenth of the time. */
+class Chore {
   private dueAt = 0;
+  private worthWaiting: Promise<unknown> | null = null;
 
-  get isDue(): boolean {
-    return performance.now() >= this.dueAt;
-  }
+  constructor(private readonly work: () => Promise<unknown>) {}
 
-  async time<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** A failure is left to the next attempt: until one succeeds, pages say how old they are. */
+  doIfDue(): Promise<unknown> | null {
     const start = performance.now();
-    try {
-      return await work();
-    } finally {
+    if (start < this.dueAt) return this.worthWaiting;
+    this.dueAt = Number.POSITIVE_INFINITY;
+    const rest = (): void => {
       this.dueAt = performance.now() + REST * (performance.now() - start);
-    }
+    };
+    this.worthWaiting = Promise.race([this.work().then(rest, rest), sleep(PATIENCE_MS, null, { ref: false })]);
+    return this.worthWaiting;
   }
 }
 
 function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
-  const read = storedReader(store, onUnreadable);
-  const [everyRun, unfinishedRuns] = [new Pace(), new Pace()];
-  const readWith = async (revisit: Revisit): Promise<Holdings> => read(await readPublication(store), revisit);
+  const index = indexOf(store);
+  const lag = (): Lag | null => {
+    const { checkedAt } = reader;
+    return checkedAt && Date.now() - checkedAt.getTime() < WORTH_A_WORD_MS ? null : { checkedAt };
+  };
+  const reader: StoredReader = new StoredReader(store, index, onUnreadable, lag);
   let holdings: Holdings | null = null;
-  let refreshing = false;
   let active: Activities = new Map();
-  let hasEnded = false;
 
-  const refresh = oneAtATime(async () => {
-    const isUrgent = hasEnded;
-    [refreshing, hasEnded] = [true, false];
-    try {
-      if (!holdings || drawsIn(holdings) <= SMALL_STORE) holdings = await readWith(() => true);
-      else if (everyRun.isDue) holdings = await everyRun.time(() => readWith(() => true));
-      else if (isUrgent || unfinishedRuns.isDue)
-        holdings = await unfinishedRuns.time(() => readWith((run) => !run.report.complete));
-      else holdings = await readWith(() => false);
-      return holdings;
-    } finally {
-      refreshing = false;
-    }
-  });
   // Two short listings say whether a reader would miss a whole run, a correction or a withdrawal.
-  const outline = oneAtATime(async () => ({
-    publication: await readPublication(store),
-    runs: await listRunIds(store),
-  }));
+  const outline = oneAtATime(
+    (): Promise<[Publication, Hash[]]> => Promise.all([indexedPublication(store, index), listRunIds(store)]),
+  );
+  const read = oneAtATime(async () => {
+    holdings = await reader.read(...(await outline()));
+    return holdings;
+  });
+  const checked = oneAtATime(async () => {
+    await reader.listAll();
+    return read();
+  });
+  const listAndRead = async (runs: Hash[]): Promise<void> => {
+    for (const run of runs) await reader.listRun(run);
+    if (runs.length > 0) await read();
+  };
+  const chores = [new Chore(checked), new Chore(() => listAndRead([...active.keys()]))];
 
   return {
+    checked,
     activity: oneAtATime(async () => {
       const now = await readActivity(store);
       // A moment behind, a run that has just ended would look as if it had stopped short.
-      hasEnded ||= [...active.keys()].some((run) => !now.has(run));
-      if (hasEnded) await refresh();
+      await listAndRead([...active.keys()].filter((run) => !now.has(run)));
       active = now;
       return now;
     }),
     async current() {
-      if (!holdings || drawsIn(holdings) <= SMALL_STORE) return refresh();
-      const { publication, runs } = await outline();
+      if (!holdings) {
+        const first = await read();
+        return reader.checkedAt || !isSmall(first) ? first : checked();
+      }
+      if (isSmall(holdings)) return checked();
+      await Promise.all(chores.map((chore) => chore.doIfDue()));
+      const [publication, runs] = await outline();
       const known = holdings;
-      const isNew = (id: string): boolean => !known.run(id) && !known.unreadable.includes(id);
-      if (publication !== known.publication || runs.some(isNew)) return refresh();
-      // A listing that fails here is met again, and reported, by the next request's outline.
-      if (!refreshing && (everyRun.isDue || unfinishedRuns.isDue)) refresh().catch(() => {});
-      return known;
+      const ids = new Set([...runs, ...publication.runs.keys()]);
+      const isAlike =
+        publication === known.publication &&
+        ids.size === known.runs.length + known.unreadable.length &&
+        runs.every((id) => known.run(id) || known.unreadable.includes(id));
+      return isAlike ? known : read();
     },
   };
 }
 
-/** An index in memory, rebuilt from the records as they change. Nothing is ever written for it. */
+/** The store's runs as they change, through its index. Nothing is ever written to the store for it. */
 export function openHoldings(
   store: Store,
   mode: 'private' | 'public',
   onUnreadable: OnUnreadable = () => {},
 ): LiveHoldings {
   if (mode === 'private') return openPrivate(store, onUnreadable);
-  const read = publishedReader(store, onUnreadable);
-  return { current: oneAtATime(async () => read(await readPublication(store))) };
+  const index = indexOf(store);
+  const read = publishedReader(store, index, onUnreadable);
+  const current = oneAtATime(async () => read(await indexedPublication(store, index)));
+  return { current, checked: current };
 }

@@ -1,12 +1,13 @@
 import type { Files } from '../../rig/kinds/simulation/view/pins.js';
 import type { Hash } from '../../rig/records/hash.js';
+import type { FilledSlot } from '../../rig/store/slots.js';
 import type { Narrowing, PlacesByTag } from './facets.js';
 import type { DrawSummary } from './holdings.js';
 import type { StrandedDraw } from './stranded.js';
 
 export type { Narrowing };
 
-// Whatever grows with the number of draws is asked for here, and may be answered from memory or from an index on disk.
+// Whatever grows with the number of draws is asked for here, and answered from the index.
 
 /** Which draws, and in what order. With no run or board, those of every run that makes pages. Newer runs come first. */
 export interface DrawFilter extends Narrowing {
@@ -26,6 +27,10 @@ export interface DrawQueries {
   placesByTag(): Promise<PlacesByTag>;
   /** A draw of a run that could not be read. */
   stranded(id: string): Promise<StrandedDraw | null>;
+  /** A run's filled slots with their records, in slot order. */
+  slots(run: Hash): AsyncIterable<FilledSlot>;
+  /** A run's draws in slot order, which is far cheaper than paging through them. */
+  summaries(run: Hash): AsyncIterable<DrawSummary>;
   /** For an export or an audit, never for a page. */
   everyId(): AsyncIterable<Hash>;
 }

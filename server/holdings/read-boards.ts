@@ -1,15 +1,18 @@
 import { FIGURES } from '../../rig/boards/figures.js';
+import { indexedPublication } from '../../rig/boards/indexed/publication.js';
+import { isDamage, type OnUnreadable } from '../../rig/boards/indexed/stored-runs.js';
 import { type Leaderboard, runLeaderboard, suiteLeaderboard } from '../../rig/boards/leaderboard.js';
 import { chooseTasks, rankingOf } from '../../rig/boards/v2/ranking.js';
 import type { Ranking, Row, SuiteBoard } from '../../rig/boards/v2/suite-board.js';
-import { readPublication } from '../../rig/publication/read-publication.js';
+import { indexOf } from '../../rig/indexing/store-index.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
 import type { PlanRecord } from '../../rig/records/plan.js';
+import { listRunIds } from '../../rig/store/runs.js';
 import type { Store } from '../../rig/store/store.js';
 import { boardStandings, boardsOf } from './boards.js';
 import type { Holdings } from './holdings.js';
-import { publishedHoldings } from './published.js';
-import { storedReader } from './stored.js';
+import { publishedReader } from './published.js';
+import { StoredReader } from './stored.js';
 import { suiteBoardsOf } from './suite-boards.js';
 
 export interface BoardChoice {
@@ -26,6 +29,8 @@ export interface BoardChoice {
 export interface BoardOptions extends BoardChoice {
   /** Count only what the signed log has, as the public site does. */
   published?: boolean;
+  /** Told of each damaged run, which is then left out. Without it, one is an error and not a gap in the figures. */
+  onUnreadable?: OnUnreadable;
 }
 
 const notFound = (what: string, known: string[]): KeepbenchError =>
@@ -92,14 +97,19 @@ export function leaderboardsOf(holdings: Holdings, figures: string, choice: Boar
   );
 }
 
-/** A store's leaderboards, as its site shows them. A run that cannot be read is an error, not a gap in the figures. */
+/** A store's leaderboards, as its site shows them. */
 export async function readBoards(store: Store, options: BoardOptions = {}): Promise<Leaderboard[]> {
-  const publication = await readPublication(store);
+  const index = indexOf(store);
+  const onUnreadable: OnUnreadable = (run, error) => {
+    if (!options.onUnreadable || !isDamage(error)) throw error;
+    options.onUnreadable(run, error);
+  };
+  const publication = await indexedPublication(store, index);
   if (options.published) {
-    return leaderboardsOf(await publishedHoldings(store, publication), FIGURES.in(publication.versions), options);
+    const holdings = await publishedReader(store, index, onUnreadable)(publication);
+    return leaderboardsOf(holdings, FIGURES.in(publication.versions), options);
   }
-  const read = storedReader(store, (_run, error) => {
-    throw error;
-  });
-  return leaderboardsOf(await read(publication, () => true), FIGURES.newest, options);
+  const reader = new StoredReader(store, index, onUnreadable);
+  const [runs] = await Promise.all([listRunIds(store), reader.listAll()]);
+  return leaderboardsOf(await reader.read(publication, runs), FIGURES.newest, options);
 }

@@ -1,8 +1,7 @@
+import type { OnUnreadable } from '../../rig/boards/indexed/stored-runs.js';
 import type { Hash } from '../../rig/records/hash.js';
 
 const RETRY_MS = 5000;
-
-export type OnUnreadable = (run: Hash, error: unknown) => void;
 
 type Shelved<Value> = { stamp: string } & ({ value: Value } | { failedAt: number });
 
@@ -14,12 +13,12 @@ export class RunShelf<Value> {
   constructor(private readonly onUnreadable: OnUnreadable) {}
 
   /** Whether anything changed. */
-  async update(run: Hash, stamp: string, read: () => Promise<Value>): Promise<boolean> {
+  async update(run: Hash, stamp: string, read: (before?: Value) => Promise<Value>): Promise<boolean> {
     const before = this.shelved.get(run);
     const failedBefore = before !== undefined && 'failedAt' in before;
     if (before?.stamp === stamp && !(failedBefore && Date.now() - before.failedAt > RETRY_MS)) return false;
     try {
-      this.shelved.set(run, { stamp, value: await read() });
+      this.shelved.set(run, { stamp, value: await read(this.get(run)) });
       return true;
     } catch (error) {
       if (!failedBefore) this.onUnreadable(run, error);

@@ -1,81 +1,90 @@
 import { FIGURES } from '../../rig/boards/figures.js';
-import type { Publication, PublishedRun } from '../../rig/publication/publication.js';
-import { storedRetirement } from '../../rig/publication/retirement.js';
+import { type IndexedRun, lastStamps, storedRun } from '../../rig/boards/indexed/indexed-run.js';
+import { listStamps, NO_POINTERS, type Stamps, stampsOf } from '../../rig/boards/indexed/pointer-stamps.js';
+import type { OnUnreadable } from '../../rig/boards/indexed/stored-runs.js';
+import { Progress } from '../../rig/indexing/progress.js';
+import type { StoreIndex } from '../../rig/indexing/store-index.js';
+import type { Publication } from '../../rig/publication/publication.js';
 import type { Hash } from '../../rig/records/hash.js';
-import { oldestFirst, type Rating } from '../../rig/records/rating.js';
-import { listRatings, readSheets } from '../../rig/store/ratings.js';
-import { listRunIds, runKeys } from '../../rig/store/runs.js';
 import type { Store } from '../../rig/store/store.js';
 import { assembleHoldings } from './assemble.js';
-import type { HeldRun, Holdings } from './holdings.js';
-import type { IndexedRun } from './memory/run-index.js';
-import { withOpinions } from './opinions.js';
-import { readPublishedRun, readStoredRun } from './read-run.js';
-import { type OnUnreadable, RunShelf } from './run-shelf.js';
+import type { Holdings } from './holdings.js';
+import { RunShelf } from './run-shelf.js';
 
-/** Pointers are only ever added, so their number tells whether a run has changed. */
-async function countPointers(store: Store, prefixes: string[]): Promise<number> {
-  let pointers = 0;
-  for (const prefix of prefixes) {
-    for await (const _key of store.backend.list(prefix)) pointers++;
+interface Listed<Value> {
+  /** When the listing began, by `performance.now`. */
+  at: number;
+  found: Value;
+}
+
+/** Follows the store itself, unpublished and unfinished runs included. Listing and reading are steps of their own. */
+export class StoredReader {
+  private readonly shelf: RunShelf<IndexedRun>;
+  private everyRun: Listed<Map<Hash, Stamps>> | null = null;
+  private readonly singleRuns = new Map<Hash, Listed<Stamps>>();
+  private holdings: Holdings | null = null;
+  /** No change before this is missing from the last holdings. Null while some rest on an earlier process's listing. */
+  checkedAt: Date | null = null;
+
+  constructor(
+    private readonly store: Store,
+    private readonly index: StoreIndex,
+    onUnreadable: OnUnreadable,
+    private readonly lag?: Holdings['lag'],
+  ) {
+    this.shelf = new RunShelf(onUnreadable);
   }
-  return pointers;
-}
 
-/** Oldest first. A store may hold published ratings and not their pointers. */
-async function ratingsOf(store: Store, run: Hash, published: PublishedRun | null): Promise<Rating[]> {
-  const all = [...(await listRatings(store, run)), ...(await readSheets(store, published?.sheets))];
-  return [...new Map(all.map((rating) => [rating.id, rating])).values()].sort(oldestFirst);
-}
+  async listAll(): Promise<void> {
+    const at = performance.now();
+    const found = await listStamps(this.store);
+    if (at >= (this.everyRun?.at ?? 0)) this.everyRun = { at, found };
+  }
 
-/** Says which of the runs already read are worth listing again. New runs are always read. */
-export type Revisit = (run: HeldRun) => boolean;
+  async listRun(id: Hash): Promise<Stamps> {
+    const at = performance.now();
+    const found = await stampsOf(this.store, id);
+    this.singleRuns.set(id, { at, found });
+    return found;
+  }
 
-/** Follows the store itself, unpublished and unfinished runs included. */
-export function storedReader(
-  store: Store,
-  onUnreadable: OnUnreadable,
-): (publication: Publication, revisit: Revisit) => Promise<Holdings> {
-  const shelf = new RunShelf<IndexedRun>(onUnreadable);
-  const contents = new Map<Hash, { stamp: string; indexed: IndexedRun }>();
-  let holdings: Holdings | null = null;
-
-  return async (publication, revisit) => {
-    const figures = await FIGURES.load(FIGURES.newest);
-    const listed = new Set(await listRunIds(store));
+  /** The holdings as the listings so far have them. `listed` are the runs that the store has now. */
+  async read(publication: Publication, listed: Hash[]): Promise<Holdings> {
+    const { store, index, shelf, holdings, lag } = this;
     const ids = [...new Set([...listed, ...publication.runs.keys()])];
+    const progress = holdings ? undefined : new Progress(store.backend.location, ids.length);
+    let oldest = performance.now();
     let changed = false;
     for (const id of ids) {
-      const published = publication.runs.get(id) ?? null;
-      const known = shelf.get(id)?.run;
-      const lastWord = publication.retirements.get(id)?.id;
-      const isLoggedAlike =
-        JSON.stringify(known?.published) === JSON.stringify(published) &&
-        holdings?.publication.retirements.get(id)?.id === lastWord;
-      if (known && !revisit(known) && isLoggedAlike) continue;
-      const pointers = await countPointers(store, [runKeys.slots(id), runKeys.findings(id)]);
-      const opinions = await countPointers(store, [runKeys.ratings(id), runKeys.retirements(id)]);
-      const stamp = `${pointers} ${JSON.stringify(published)}`;
-      // A store may hold a published run's blobs and none of its pointers.
-      const readDraws = (): Promise<IndexedRun> =>
-        published && pointers === 0
-          ? readPublishedRun({ store, figures }, published)
-          : readStoredRun({ store, figures }, id, published);
-      const read = async (): Promise<IndexedRun> => {
-        const before = contents.get(id);
-        const indexed = before?.stamp === stamp ? before.indexed : await readDraws();
-        contents.set(id, { stamp, indexed });
-        const ratings = await ratingsOf(store, id, published);
-        return withOpinions(indexed, await storedRetirement(store, publication, id), ratings);
-      };
-      changed = (await shelf.update(id, `${stamp} ${opinions} ${lastWord}`, read)) || changed;
+      progress?.nextRun();
+      const { at, found: stamps } = await this.latestListing(id);
+      oldest = Math.min(oldest, at);
+      const stamp = JSON.stringify([stamps, publication.runs.get(id), publication.retirements.get(id)?.id]);
+      const read = (before?: IndexedRun): Promise<IndexedRun> =>
+        storedRun({ store, index, publication, progress }, id, stamps, before);
+      changed = (await shelf.update(id, stamp, read)) || changed;
     }
+    const figures = await FIGURES.load(FIGURES.newest);
+    this.checkedAt = oldest < 0 ? null : new Date(Date.now() - (performance.now() - oldest));
     const same =
       holdings?.publication === publication && holdings.runs.length + holdings.unreadable.length === ids.length;
     if (holdings && same && !changed) return holdings;
 
-    const { read, unreadable } = shelf.sort(ids);
-    holdings = assembleHoldings({ store, publication, figures, runs: read, unreadable, allows: () => true });
-    return holdings;
-  };
+    const { read: runs, unreadable } = shelf.sort(ids);
+    this.holdings = assembleHoldings({ store, publication, figures, runs, unreadable, lag, allows: async () => true });
+    return this.holdings;
+  }
+
+  private async latestListing(id: Hash): Promise<Listed<Stamps>> {
+    const { everyRun } = this;
+    const single = this.singleRuns.get(id);
+    if (single && single.at >= (everyRun?.at ?? -1)) return single;
+    const inAll = everyRun?.found.get(id);
+    // A run that is new to us may be newer than the listing too.
+    if (everyRun && (inAll || single)) return { at: everyRun.at, found: inAll ?? NO_POINTERS };
+    const last = everyRun ? null : lastStamps(this.index, id);
+    if (last) this.singleRuns.set(id, { at: -1, found: last });
+    else await this.listRun(id);
+    return this.singleRuns.get(id) as Listed<Stamps>;
+  }
 }

@@ -1,8 +1,16 @@
+import type { Group } from '../../rig/boards/indexed/draw-parts.js';
+import { isFramed } from '../../rig/boards/indexed/exhibits.js';
 import { outcomeOf } from '../../rig/boards/outcome.js';
-import { isFramed } from './exhibits.js';
 import { FRAMED, IN_PRESENT_ROW, pooled, tag } from './facets.js';
 import type { DrawSummary, HeldRun, Holdings } from './holdings.js';
 import { whereIs } from './suite-boards.js';
+
+/** All that a draw's tags depend on. */
+export interface Tagged
+  extends Omit<Group, 'portion' | 'cell' | 'draws'>,
+    Pick<DrawSummary, 'run' | 'model' | 'task' | 'portion'> {
+  rated: boolean;
+}
 
 type Pair = [name: string, value: string];
 
@@ -14,7 +22,7 @@ interface Judgement {
   basis: string[];
 }
 
-function judged(draw: DrawSummary, { passed, cutOffsAreWrong, basis }: Judgement): Pair[] {
+function judged(draw: Tagged, { passed, cutOffsAreWrong, basis }: Judgement): Pair[] {
   const isZero = draw.status === 'invalid' && cutOffsAreWrong;
   const verdict = isZero ? false : draw.status === 'valid' ? passed : null;
   const failure = verdict === false ? draw.failure : null;
@@ -29,7 +37,7 @@ function judged(draw: DrawSummary, { passed, cutOffsAreWrong, basis }: Judgement
   ];
 }
 
-function boardTags(holdings: Holdings, draw: DrawSummary): string[] {
+function boardTags(holdings: Holdings, draw: Tagged): string[] {
   const where = whereIs(holdings, draw);
   if (!where) return [];
   const { board, row, countedIn, needsRescoring } = where;
@@ -47,15 +55,15 @@ function boardTags(holdings: Holdings, draw: DrawSummary): string[] {
 }
 
 /** Everything that a list can choose a draw by. */
-export function tagsOf(holdings: Holdings, draw: DrawSummary): string[] {
-  const { plan, report, ratingsByPortion } = holdings.run(draw.run) as HeldRun;
+export function tagsOf(holdings: Holdings, draw: Tagged): string[] {
+  const { plan, report } = holdings.run(draw.run) as HeldRun;
   const judgement = { passed: draw.passed, cutOffsAreWrong: plan.suite.cutoffs === 'wrong', basis: report.basis };
   return [
     tag('run', draw.run),
     tag('model', draw.model),
     tag('task', draw.task),
     ...(isFramed(plan) ? [FRAMED] : []),
-    ...(ratingsByPortion.get(draw.portion)?.some((rating) => rating.draw === draw.id) ? [tag('rated', 'yes')] : []),
+    ...(draw.rated ? [tag('rated', 'yes')] : []),
     ...judged(draw, judgement).map(([name, value]) => tag(name, value)),
     ...boardTags(holdings, draw),
   ];

@@ -1,16 +1,13 @@
-import { readPublication } from '../../publication/read-publication.js';
-import { storedRetirement } from '../../publication/retirement.js';
 import { modelNameOf } from '../../records/entrant.js';
 import { KeepbenchError } from '../../records/errors.js';
 import type { PlanModel, Slot } from '../../records/plan.js';
 import { entrantOf } from '../../report/entrant-names.js';
 import { findInDraw, patternFor } from '../../store/find-text.js';
-import { listRatings } from '../../store/ratings.js';
-import { listRuns, resolveRun, type StoredRun } from '../../store/runs.js';
-import { readSlots } from '../../store/slots.js';
+import { resolveRun } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { nearestWord } from '../../user-files/nearest-word.js';
 import { FIGURES } from '../figures.js';
+import { type OnUnreadable, readRuns } from '../indexed/stored-runs.js';
 import { type OutcomeName, outcomeOf } from '../outcome.js';
 import type { DrawFacts } from './columns.js';
 import { type DrawTable, drawTableOf, type TabledRun } from './table.js';
@@ -53,16 +50,19 @@ function chooser(
   return (names) => chosen.length === 0 || names.some((name) => chosen.includes(name));
 }
 
-async function chosenRuns(store: Store, given: OneOrMore<string> = []): Promise<StoredRun[]> {
-  const ids = new Set(await Promise.all([given].flat().map((id) => resolveRun(store, id))));
-  if (ids.size === 0) return listRuns(store);
-  return Promise.all([...ids].map(async (run) => ({ run, plan: await store.getRecord(run, 'plan') })));
-}
-
-/** The draws of a store as they stand, with those of unpublished, unfinished and retired runs. */
-export async function readDrawTable(store: Store, filter: DrawTableFilter = {}): Promise<DrawTable> {
+/**
+ * The draws of a store as they stand, with those of unpublished, unfinished and retired runs. A damaged run is an
+ * error, unless there is `onUnreadable` to tell that it was left out.
+ */
+export async function readDrawTable(
+  store: Store,
+  filter: DrawTableFilter = {},
+  onUnreadable?: OnUnreadable,
+): Promise<DrawTable> {
   const pattern = filter.grep === undefined ? null : patternFor(filter.grep);
-  const stored = await chosenRuns(store, filter.run);
+  const ids = [...new Set(await Promise.all([filter.run ?? []].flat().map((id) => resolveRun(store, id))))];
+  const { runs: indexed, publication } = await readRuns(store, ids.length > 0 ? { ids } : { onUnreadable });
+  const stored = indexed.map(({ run }) => run);
   const models = stored.flatMap(({ plan }) => plan.models);
   const tasks = stored.flatMap(({ plan }) => plan.tasks.map(({ id }) => id));
   const isModel = chooser(
@@ -75,13 +75,14 @@ export async function readDrawTable(store: Store, filter: DrawTableFilter = {}):
   const isOutcome = chooser('outcome', filter.outcome, OUTCOMES);
   const chosenModels = new Set(models.filter((model) => isModel(namesOf(model))));
 
-  const publication = await readPublication(store);
   const { withdrawn } = publication;
   const runs: TabledRun[] = [];
-  for (const { run, plan } of stored) {
+  for (const {
+    run: { id: run, plan, retired, ratings },
+    draws,
+  } of indexed) {
     if (!plan.models.some((model) => chosenModels.has(model)) || !isTask(plan.tasks.map(({ id }) => id))) continue;
-    const retired = (await storedRetirement(store, publication, run)) !== null;
-    runs.push({ run, plan, retired, slots: () => readSlots(store, run), ratings: () => listRatings(store, run) });
+    runs.push({ run, plan, retired: retired !== null, slots: () => draws.slots(), ratings: async () => ratings });
   }
   const covers = ({ model, task }: Slot): boolean => chosenModels.has(model) && isTask([task.id]);
   const keeps = async ({ draw, passed }: DrawFacts): Promise<boolean> =>

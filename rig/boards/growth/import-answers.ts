@@ -1,6 +1,5 @@
-import { retiredRuns } from '../../publication/retirement.js';
 import type { Hash } from '../../records/hash.js';
-import { slotAt } from '../../records/plan.js';
+import { type PlanRecord, slotAt } from '../../records/plan.js';
 import { counted } from '../../report/wording.js';
 import { type CheckedAnswer, checkAnswers, type ImportedAnswer } from '../../run/import/answer.js';
 import { type KeptAnswer, keepAnswers } from '../../run/import/keep.js';
@@ -8,10 +7,10 @@ import { type ManifestDefaults, readManifest } from '../../run/import/manifest.j
 import type { JudgeOptions } from '../../run/judge.js';
 import { addRating, checkOpinion } from '../../run/rate.js';
 import { listRatings } from '../../store/ratings.js';
-import { listRuns } from '../../store/runs.js';
-import { type IdentifiedDraw, readSlots } from '../../store/slots.js';
+import type { IdentifiedDraw } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import type { Suite } from '../../suite/load.js';
+import { countingRuns } from '../indexed/stored-runs.js';
 
 export interface ImportOutcome {
   /** Null when every answer was in the store already. */
@@ -27,13 +26,12 @@ const answerKey = (model: string, task: string, answer: Hash): string => JSON.st
 
 /** The imported draws that count on the suite's board, for the prompts that it has now. */
 async function earlierImports(store: Store, suite: Suite): Promise<Map<string, IdentifiedDraw[]>> {
-  const retired = await retiredRuns(store);
   const prompts = new Map(suite.tasks.map(({ id, prompt }) => [id, prompt]));
   const earlier = new Map<string, IdentifiedDraw[]>();
-  for (const { run, plan } of (await listRuns(store)).reverse()) {
-    if (plan.origin !== 'imported' || plan.suite.name !== suite.name || retired.has(run)) continue;
-    for await (const { entry, draw } of readSlots(store, run)) {
-      if (slotAt(plan, entry.slot).task.prompt !== prompts.get(draw.task)) continue;
+  const wanted = (plan: PlanRecord): boolean => plan.origin === 'imported' && plan.suite.name === suite.name;
+  for (const { run, draws } of (await countingRuns(store, wanted)).reverse()) {
+    for await (const { entry, draw } of draws.slots()) {
+      if (slotAt(run.plan, entry.slot).task.prompt !== prompts.get(draw.task)) continue;
       const key = answerKey(draw.model, draw.task, draw.answer);
       earlier.set(key, [...(earlier.get(key) ?? []), { id: entry.draw, draw }]);
     }

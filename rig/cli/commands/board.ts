@@ -5,11 +5,13 @@ import { readBoards } from '../../../server/holdings/read-boards.js';
 import { leaderboardsCsv } from '../../boards/leaderboard-csv.js';
 import { leaderboardMarkdown, leaderboardText } from '../../boards/leaderboard-text.js';
 import { KeepbenchError } from '../../records/errors.js';
+import { shortId } from '../../records/hash.js';
 import type { Store } from '../../store/store.js';
 import { locateSuite } from '../../suite/locate.js';
 import { YamlFile } from '../../user-files/yaml-file.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say, writeOut } from '../output.js';
+import { UnreadableRuns } from '../unreadable-runs.js';
 
 interface Flags extends CommonFlags {
   csv?: boolean;
@@ -34,15 +36,28 @@ async function nameOfSuiteAt(path: string): Promise<string> {
 async function printBoards(store: Store, given: string | undefined, flags: Flags): Promise<void> {
   const { task: tasks, model: models, sharedTasks, published } = flags;
   const suite = given !== undefined && existsSync(given) ? await nameOfSuiteAt(given) : given;
-  const boards = await readBoards(store, { suite, tasks, models, sharedTasks, published });
-  if (flags.json) return printJson({ boards });
+  const unreadable = new UnreadableRuns();
+  const boards = await readBoards(store, {
+    suite,
+    tasks,
+    models,
+    sharedTasks,
+    published,
+    onUnreadable: unreadable.add,
+  });
+  if (flags.json) return printJson({ boards, ...unreadable.json });
   if (boards.length === 0) {
     const [what, next] = published ? ['published board', 'publish'] : ['board', 'run'];
     return say(`There is no ${what} in ${store.backend.location}. \`keepbench ${next}\` makes one.`);
   }
   if (flags.csv) return writeOut(leaderboardsCsv(boards));
   const texts = boards.map(flags.markdown ? leaderboardMarkdown : leaderboardText);
-  print([...texts, ...(published ? ['Only published runs are counted.'] : [])].join('\n\n'));
+  const damaged = unreadable.runs.map(({ run }) => shortId(run)).join(', ');
+  const notes = [
+    published && 'Only published runs are counted.',
+    damaged && `Damaged runs are not counted: ${damaged}.`,
+  ];
+  print([...texts, ...notes.filter(Boolean)].join('\n\n'));
 }
 
 export function define(command: Command): void {

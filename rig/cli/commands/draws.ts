@@ -8,6 +8,7 @@ import { counted, NO_VALUE, points } from '../../report/wording.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, say, writeOut } from '../output.js';
+import { UnreadableRuns } from '../unreadable-runs.js';
 
 interface Flags extends CommonFlags, DrawTableFilter {
   csv?: boolean;
@@ -62,7 +63,7 @@ async function printText({ rows }: DrawTable): Promise<void> {
 }
 
 async function draws(store: Store, flags: Flags): Promise<void> {
-  const table = await readDrawTable(store, flags);
+  const table = await readDrawTable(store, flags, new UnreadableRuns().add);
   const write = flags.csv ? asCsv : flags.jsonl ? asJsonLines : flags.json ? asJson : null;
   if (!write) return printText(table);
   for await (const text of write(table)) await writeOut(text);

@@ -1,17 +1,16 @@
 import type { Command } from 'commander';
-import { retiredRuns } from '../../publication/retirement.js';
+import { readRuns } from '../../boards/indexed/stored-runs.js';
 import { shortId } from '../../records/hash.js';
 import type { PlanModel, PlanRecord } from '../../records/plan.js';
 import { entrantNames, entrantOf } from '../../report/entrant-names.js';
 import { addCounts } from '../../report/rows.js';
-import { summariseRun } from '../../report/summary.js';
 import { textTable } from '../../report/table.js';
-import { countsText } from '../../report/wording.js';
+import { countsText, NO_VALUE } from '../../report/wording.js';
 import { openBatches } from '../../store/batches.js';
-import { listRuns } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say } from '../output.js';
+import { UnreadableRuns } from '../unreadable-runs.js';
 
 /** Each model's name, with what sets it apart from its namesakes in the other runs. */
 function labelsByPlan(plans: PlanRecord[]): Map<PlanModel | undefined, string | undefined> {
@@ -24,12 +23,13 @@ function labelsByPlan(plans: PlanRecord[]): Map<PlanModel | undefined, string | 
 }
 
 async function list(store: Store, flags: CommonFlags): Promise<void> {
-  const [stored, retirements] = [await listRuns(store), await retiredRuns(store)];
-  const batches = await openBatches(store);
+  const unreadable = new UnreadableRuns();
+  const [indexed, batches] = await Promise.all([readRuns(store, { onUnreadable: unreadable.add }), openBatches(store)]);
+  const stored = indexed.runs.map(({ run }) => run);
   const labels = labelsByPlan(stored.map(({ plan }) => plan));
   const runs = [];
-  for (const { run, plan } of stored) {
-    const { complete, basis, models } = await summariseRun(store, run);
+  for (const { id: run, plan, report, retired } of stored) {
+    const { complete, basis, models } = report;
     const { createdAt, kind, origin, suite, tasks } = plan;
     const names = { models: models.map(({ model }) => model), tasks: tasks.map(({ id }) => id) };
     const entrants = models.map(({ model, entrant, settings, endpoint, address }, index) => ({
@@ -40,11 +40,12 @@ async function list(store: Store, flags: CommonFlags): Promise<void> {
       endpoint,
       address,
     }));
-    const state = { complete, retired: retirements.get(run) ?? null, inBatch: batches.get(run)?.requests ?? 0, basis };
+    const state = { complete, retired, inBatch: batches.get(run)?.requests ?? 0, basis };
     runs.push({ run, createdAt, suite: suite.name, kind, origin, ...names, entrants, ...state, ...addCounts(models) });
   }
-  if (flags.json) return printJson({ runs });
-  if (runs.length === 0) return say(`There are no runs in ${store.backend.location}. \`keepbench run\` makes one.`);
+  if (flags.json) return printJson({ runs, ...unreadable.json });
+  if (runs.length + unreadable.runs.length === 0)
+    return say(`There are no runs in ${store.backend.location}. \`keepbench run\` makes one.`);
   const rows = runs.map((run) => [
     shortId(run.run),
     run.createdAt.slice(0, 16).replace('T', ' '),
@@ -52,7 +53,8 @@ async function list(store: Store, flags: CommonFlags): Promise<void> {
     run.entrants.map(({ label }) => label).join(', '),
     `${run.retired ? 'retired: ' : run.complete ? '' : 'unfinished: '}${countsText(run)}${run.inBatch > 0 ? ` (${run.inBatch} in a batch)` : ''}`,
   ]);
-  print(textTable([['run', 'planned (UTC)', 'suite', 'models', 'result'], ...rows]));
+  const damaged = unreadable.runs.map(({ run }) => [shortId(run), NO_VALUE, NO_VALUE, NO_VALUE, 'damaged']);
+  print(textTable([['run', 'planned (UTC)', 'suite', 'models', 'result'], ...rows, ...damaged]));
 }
 
 export function define(command: Command): void {

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
+import { readRun } from '../../boards/indexed/stored-runs.js';
 import { shortId } from '../../records/hash.js';
 import { counted } from '../../report/wording.js';
 import { openBatches } from '../../store/batches.js';
 import { resolveRun } from '../../store/runs.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { say } from '../output.js';
-import { printRun, type ReportFlags } from '../print-run.js';
+import { printSummary, type ReportFlags } from '../print-run.js';
 
 export function define(command: Command): void {
   command
@@ -17,11 +18,12 @@ export function define(command: Command): void {
     (given: string, flags: CommonFlags & ReportFlags) =>
       withStore(flags, async (store) => {
         const run = await resolveRun(store, given);
-        await printRun(store, run, flags);
+        const { draws } = await readRun(store, run);
+        await printSummary(store, draws.totals.report, () => draws.slots(), flags);
         const waiting = (await openBatches(store, run)).get(run);
         if (!waiting) return;
-        const draws = counted(waiting.requests, 'draw');
-        say(`Still in a provider's batch: ${draws}. \`keepbench resume ${shortId(run)}\` collects them.`);
+        const requests = counted(waiting.requests, 'draw');
+        say(`Still in a provider's batch: ${requests}. \`keepbench resume ${shortId(run)}\` collects them.`);
       }),
   );
 }

@@ -42,7 +42,7 @@ export async function leadingDraws(holdings: Holdings, { ranking }: View, count:
     const drawn = ranking.columns.filter((_, index) => result.cells[index]?.runs.length);
     const column = drawn[(round + seat) % drawn.length];
     const { first = [] } = column ? await drawsOfCell(holdings, result, column) : {};
-    const draw = shownOf({ first: first.filter((each) => !draws.includes(each)), total: 0 });
+    const draw = shownOf({ first: first.filter((each) => !draws.some(({ id }) => id === each.id)), total: 0 });
     if (draw) draws.push(draw);
   }
   return draws.map((draw) => placed(holdings, draw)).filter(({ run }) => isFramed(run.plan));

@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { isAbsolute } from 'node:path';
+import { type Hash, isHash } from '../../records/hash.js';
+import type { Store } from '../../store/store.js';
+
+// Whoever writes to a store, of whichever release, adds pointers, and a pointer names the hash of all that it adds. So
+// the keys alone say whether what was read of a run still holds.
+
+const RUNS = 'runs/';
+const HASH_DIGITS = 64;
+const POINTER = /^runs\/([0-9a-f]{64})\/(slots|findings|ratings|retirements)\//;
+
+/** Digests of a run's pointers. One is empty where there are none. */
+export interface Stamps {
+  /** Of its draws, scores and findings. */
+  draws: string;
+  /** Of its ratings and retirements. */
+  opinions: string;
+}
+
+export const NO_POINTERS: Stamps = { draws: '', opinions: '' };
+
+/**
+ * Of every run that has a pointer, or only of `run`, from one listing. In a folder, where asking is cheap, a pointer
+ * whose record has gone counts as another pointer, so that the run is read again and the loss is seen.
+ */
+export async function listStamps(store: Store, run?: Hash): Promise<Map<Hash, Stamps>> {
+  const looksForRecords = isAbsolute(store.backend.location);
+  const sums = new Map<Hash, Record<keyof Stamps, bigint>>();
+  for await (const key of store.backend.list(run ? `${RUNS}${run}/` : RUNS)) {
+    const [, id, folder] = POINTER.exec(key) ?? [];
+    const record = key.slice(-HASH_DIGITS);
+    if (!id || !isHash(record)) continue;
+    const isLost = looksForRecords && !(await store.hasBlob(record));
+    const digest = createHash('sha256').update(isLost ? `${key} lost` : key);
+    const sum = sums.get(id) ?? { draws: 0n, opinions: 0n };
+    // A sum, since keys come in no order and are too many to sort.
+    sum[folder === 'slots' || folder === 'findings' ? 'draws' : 'opinions'] += BigInt(`0x${digest.digest('hex')}`);
+    sums.set(id, sum);
+  }
+  const text = (sum: bigint): string => (sum ? sum.toString(16) : '');
+  return new Map([...sums].map(([id, sum]) => [id, { draws: text(sum.draws), opinions: text(sum.opinions) }]));
+}
+
+export async function stampsOf(store: Store, run: Hash): Promise<Stamps> {
+  return (await listStamps(store, run)).get(run) ?? NO_POINTERS;
+}

@@ -1,0 +1,34 @@
+import type { StoreIndex } from '../../indexing/store-index.js';
+import { listHeads } from '../../publication/log/heads.js';
+import { LOG_PATHS } from '../../publication/log/log.js';
+import type { Publication } from '../../publication/publication.js';
+import { readPublication } from '../../publication/read-publication.js';
+import { sha256 } from '../../records/hash.js';
+import type { Store } from '../../store/store.js';
+
+const NAME = 'publication';
+
+const lastRead = new WeakMap<StoreIndex, { stamp: string; value: Publication }>();
+
+function stampOf({ logFiles }: Publication): string {
+  const checkpoint = logFiles.get(LOG_PATHS.checkpoint);
+  return checkpoint ? sha256(checkpoint) : '';
+}
+
+/**
+ * As `readPublication`, for those who sign nothing. The log's head is always asked of the store, so a withdrawal is never
+ * missed; its entries are read only when it has moved.
+ */
+export async function indexedPublication(store: Store, index: StoreIndex): Promise<Publication> {
+  const stamp = (await listHeads(store)).at(-1)?.checkpoint ?? '';
+  const last = lastRead.get(index);
+  if (last?.stamp === stamp) return last.value;
+  let entry = stamp ? index.read<Publication>(NAME) : null;
+  if (entry?.stamp !== stamp) {
+    const value = await readPublication(store);
+    entry = { stamp: stampOf(value), value };
+    if (entry.stamp) index.write(NAME, entry.stamp, value);
+  }
+  lastRead.set(index, entry);
+  return entry.value;
+}
