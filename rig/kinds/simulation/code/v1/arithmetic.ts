@@ -1,4 +1,5 @@
 import { bindingOf, lastName, namesOf, referenceOf, spelledName } from './names.js';
+import { SiteSet } from './site-set.js';
 import { childOf, is, type Site } from './tree.js';
 
 const OPERATORS = new Set(['+', '-', '*', '/', '%', '**', '+=', '-=', '*=', '/=', '%=', '**=']);
@@ -20,11 +21,11 @@ const PLAIN_GLOBALS =
 
 export interface Arithmetic {
   /** Sums, products and `Math` calls that have a variable in them. `2 * 3` is a constant and `'F: ' + f` is text. */
-  operations: Set<Site>;
+  operations: SiteSet;
   /** Functions with an operation in them. */
   computingFunctions: Set<Site>;
   /** Expressions whose value comes from an operation. */
-  computed: Set<Site>;
+  computed: SiteSet;
 }
 
 function isOnMath(site: Site | undefined): boolean {
@@ -39,20 +40,19 @@ function isVectorCall(callee: Site | undefined): boolean {
   return is(receiver, 'CallExpression') || VECTOR_NAME.test(lastName(receiver) ?? '');
 }
 
-function isText(site: Site, texts: Set<Site>): boolean {
-  const { node, children } = site;
-  switch (node.type) {
-    case 'Literal':
-      return typeof node.value === 'string';
+function isText(site: Site, texts: SiteSet): boolean {
+  const { children } = site;
+  if (is(site, 'Literal')) return typeof site.node.value === 'string';
+  if (is(site, 'BinaryExpression') || is(site, 'AssignmentExpression')) {
+    return site.node.operator[0] === '+' && children.some((child) => texts.has(child));
+  }
+  switch (site.type) {
     case 'TemplateLiteral':
       return true;
     case 'CallExpression':
       return TEXT_CALLS.test(lastName(children[0]) ?? '');
     case 'MemberExpression':
       return TEXT_PROPERTIES.test(lastName(site) ?? '');
-    case 'BinaryExpression':
-    case 'AssignmentExpression':
-      return node.operator[0] === '+' && children.some((child) => texts.has(child));
     case 'ConditionalExpression':
       return children.some((child) => child.role !== 'test' && texts.has(child));
     default:
@@ -60,7 +60,7 @@ function isText(site: Site, texts: Set<Site>): boolean {
   }
 }
 
-function isConstant(site: Site, constants: Set<Site>): boolean {
+function isConstant(site: Site, constants: SiteSet): boolean {
   switch (site.type) {
     case 'Literal':
       return true;
@@ -76,17 +76,16 @@ function isConstant(site: Site, constants: Set<Site>): boolean {
 }
 
 function isOperation(site: Site): boolean {
-  const { node } = site;
   // A loop's counter computes nothing.
   if (site.role === 'update') return false;
-  if (node.type === 'BinaryExpression' || node.type === 'AssignmentExpression') return OPERATORS.has(node.operator);
-  if (node.type === 'CallExpression') return isOnMath(site.children[0]) || isVectorCall(site.children[0]);
-  return node.type === 'UpdateExpression';
+  if (is(site, 'BinaryExpression') || is(site, 'AssignmentExpression')) return OPERATORS.has(site.node.operator);
+  if (site.type === 'CallExpression') return isOnMath(site.children[0]) || isVectorCall(site.children[0]);
+  return site.type === 'UpdateExpression';
 }
 
-function findOperations(bottomUp: Site[], texts: Set<Site>): Set<Site> {
-  const constants = new Set<Site>();
-  const operations = new Set<Site>();
+function findOperations(bottomUp: Site[], texts: SiteSet): SiteSet {
+  const constants = new SiteSet();
+  const operations = new SiteSet();
   for (const site of bottomUp) {
     if (isText(site, texts)) texts.add(site);
     if (isConstant(site, constants)) constants.add(site);
@@ -95,9 +94,9 @@ function findOperations(bottomUp: Site[], texts: Set<Site>): Set<Site> {
   return operations;
 }
 
-function findComputingFunctions(operations: Set<Site>): Set<Site> {
+function findComputingFunctions(operations: SiteSet): Set<Site> {
   const functions = new Set<Site>();
-  for (const operation of operations) {
+  for (const operation of operations.sites) {
     // What a nameless callback computes, the function around it computes.
     for (let owner = operation.owner; owner && !functions.has(owner); owner = owner.owner) {
       functions.add(owner);
@@ -109,11 +108,11 @@ function findComputingFunctions(operations: Set<Site>): Set<Site> {
 
 export function findArithmetic(sites: Site[], functions: Map<string, Site[]>): Arithmetic {
   const bottomUp = sites.filter((site) => VALUE_TYPES.has(site.type)).reverse();
-  const texts = new Set<Site>();
+  const texts = new SiteSet();
   const operations = findOperations(bottomUp, texts);
   const computingFunctions = findComputingFunctions(operations);
   const computingNames = new Set([...computingFunctions].flatMap(namesOf));
-  const computed = new Set<Site>();
+  const computed = new SiteSet();
 
   const callComputes = (call: Site): boolean => {
     const [callee, ...values] = call.children;
@@ -127,8 +126,7 @@ export function findArithmetic(sites: Site[], functions: Map<string, Site[]>): A
     if (operations.has(site)) return true;
     if (site.children.length === 0 || texts.has(site)) return false;
     if (is(site, 'CallExpression')) return callComputes(site);
-    if (site.node.type === 'UnaryExpression' && site.node.operator === '-' && referenceOf(site.children[0]))
-      return true;
+    if (is(site, 'UnaryExpression') && site.node.operator === '-' && referenceOf(site.children[0])) return true;
     // An index or a condition picks a value without making it.
     const passesUp = (child: Site): boolean => child.role !== 'property' && child.role !== 'test';
     const value = bindingOf(site)?.value;

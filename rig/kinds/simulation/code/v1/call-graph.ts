@@ -1,5 +1,5 @@
 import { Graph } from './graph.js';
-import { bindingOf, functionsByName, isPropertyName, lastName, namesOf, referenceOf } from './names.js';
+import { bindingOf, functionsByName, lastName, namesOf, referenceOf } from './names.js';
 import { childOf, is, isFunction, parameterOf, type Site } from './tree.js';
 
 /** A function, a reference such as `loop` or `.update`, or null for the top level of the page. */
@@ -25,7 +25,7 @@ export function callablesIn(expression: Site | undefined): Vertex[] {
   const found: Vertex[] = [];
   const pending = [expression];
   for (let site = pending.pop(); site; site = pending.pop()) {
-    const [first] = site.children;
+    const first = site.children.at(0);
     if (isFunction(site)) found.push(site);
     else if (lastName(site) === 'callee' && lastName(first) === 'arguments') found.push(site.owner);
     else if (site.type === 'LogicalExpression' || site.type === 'ConditionalExpression') {
@@ -44,8 +44,8 @@ export function callablesIn(expression: Site | undefined): Vertex[] {
 export function isRead(site: Site): boolean {
   if (site.type !== 'Identifier' && site.type !== 'MemberExpression') return false;
   if (site.role === 'id' || site.role === 'params') return false;
-  if (site.role === 'property' && isPropertyName(site)) return false;
-  if (isPropertyName(site)) return is(site.parent?.parent, 'ObjectPattern');
+  if (site.role === 'property' && site.isProperty) return false;
+  if (site.isProperty) return is(site.parent?.parent, 'ObjectPattern');
   return !(site.role === 'left' && is(site.parent, 'AssignmentExpression'));
 }
 

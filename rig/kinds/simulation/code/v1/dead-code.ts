@@ -1,4 +1,5 @@
-import { childOf, type Site } from './tree.js';
+import { SiteSet } from './site-set.js';
+import { childOf, is, type Site } from './tree.js';
 
 const EXITS = ['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement'];
 
@@ -14,9 +15,12 @@ function truthOf(condition: Site | undefined, constants: Constants): boolean | n
   return literal?.node.type === 'Literal' ? Boolean(literal.node.value) !== negated : null;
 }
 
+const isAnd = (site: Site): boolean => is(site, 'LogicalExpression') && site.node.operator === '&&';
+const NONE: Site[] = [];
+
 function deadChildren(site: Site, constants: Constants): Site[] {
-  const { node, children } = site;
-  switch (node.type) {
+  const { children } = site;
+  switch (site.type) {
     case 'IfStatement':
     case 'ConditionalExpression':
     case 'WhileStatement':
@@ -26,22 +30,22 @@ function deadChildren(site: Site, constants: Constants): Site[] {
       return children.filter(({ role }) => (truth ? role === 'alternate' : role === 'consequent' || role === 'body'));
     }
     case 'LogicalExpression':
-      return truthOf(children[0], constants) === (node.operator !== '&&') ? children.slice(1) : [];
+      return truthOf(children[0], constants) === !isAnd(site) ? children.slice(1) : [];
     case 'BlockStatement': {
-      const exit = children.findIndex((child) => EXITS.includes(child.node.type));
-      return exit < 0 ? [] : children.slice(exit + 1).filter((child) => child.node.type !== 'FunctionDeclaration');
+      const exit = children.findIndex((child) => EXITS.includes(child.type));
+      return exit < 0 ? [] : children.slice(exit + 1).filter((child) => child.type !== 'FunctionDeclaration');
     }
     default:
-      return [];
+      return NONE;
   }
 }
 
 /** Leaves out what can never run: the body of `if (false)`, and statements after a `return`. */
 export function withoutDeadCode(sites: Site[], constants: Constants = new Map()): Site[] {
-  const dead = new Set<Site>();
+  const dead = new SiteSet();
   for (const site of sites) {
     if (site.children.length === 0) continue;
     for (const child of dead.has(site) ? site.children : deadChildren(site, constants)) dead.add(child);
   }
-  return dead.size === 0 ? sites : sites.filter((site) => !dead.has(site));
+  return dead.sites.length === 0 ? sites : sites.filter((site) => !dead.has(site));
 }

@@ -9,21 +9,33 @@ export class Quoter {
   private readonly lineStarts = [0];
 
   constructor(private readonly html: string) {
-    for (const lineBreak of html.matchAll(/\r\n?|\n/g)) this.lineStarts.push(lineBreak.index + lineBreak[0].length);
+    const lineBreak = /\r\n?|\n/g;
+    while (lineBreak.test(html)) this.lineStarts.push(lineBreak.lastIndex);
   }
 
   /** The first few of these places, each once, with an optional remark before each. */
   quote(offsets: number[], remark?: string): Evidence[] {
     const quoted = new Map<string, Evidence>();
     for (const offset of offsets.slice(0, MOST_LINES * 4)) {
+      if (quoted.size === MOST_LINES) break;
       const { line, text } = this.lineAt(offset);
-      if (quoted.size < MOST_LINES) quoted.set(`${line} ${text}`, { line, text: remark ? `${remark}: ${text}` : text });
+      quoted.set(`${line} ${text}`, { line, text: remark ? `${remark}: ${text}` : text });
     }
     return [...quoted.values()];
   }
 
+  private indexAt(offset: number): number {
+    let [low, high] = [-1, this.lineStarts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
   private lineAt(offset: number): Required<Evidence> {
-    const index = this.lineStarts.findLastIndex((start) => start <= offset);
+    const index = this.indexAt(offset);
     const start = this.lineStarts[index] ?? 0;
     const end = this.lineStarts[index + 1] ?? this.html.length;
     const whole = this.html.slice(start, end).trim();

@@ -3,7 +3,6 @@ import { findArithmetic } from './arithmetic.js';
 import {
   bindingOf,
   functionsByName,
-  isPropertyName,
   LONGEST_CHAIN,
   lastName,
   referenceOf,
@@ -61,15 +60,15 @@ function judge(sites: Site[]): (name: Site) => boolean {
   let results: Set<string | null> | undefined;
   /** `const up = rho * volume; state.buoyancy = up` gives the term a computed value too. */
   const isResult = (value: Site): boolean => {
-    if (!is(value, 'Identifier') || isPropertyName(value) || isSingleLetter(value)) return computed.has(value);
-    results ??= new Set([...computed].map((site) => referenceOf(bindingOf(site.parent)?.target)));
+    if (!is(value, 'Identifier') || value.isProperty || isSingleLetter(value)) return computed.has(value);
+    results ??= new Set(computed.sites.map((site) => referenceOf(bindingOf(site.parent)?.target)));
     return results.has(value.node.name);
   };
 
   let operands: Set<string | null> | undefined;
   const isOperandElsewhere = (copy: Site | undefined): boolean => {
     operands ??= new Set(
-      [...operations].flatMap((operation) =>
+      operations.sites.flatMap((operation) =>
         operation.children.map((child) => referenceOf(is(child, 'UnaryExpression') ? child.children[0] : child)),
       ),
     );

@@ -6,18 +6,8 @@ const DISPLAY_PROPERTY = /^(textContent|innerText|innerHTML|style|classList|data
 const MOST_NAMESAKES = 16;
 export const LONGEST_CHAIN = 16;
 
-/** The name that a node spells: an identifier, or a string that is a key, as in `a['drag']` and `{ 'drag': 1 }`. */
 export function spelledName(site: Site | undefined): string | null {
-  if (is(site, 'Identifier') || is(site, 'PrivateIdentifier')) return site.node.name;
-  const isKey = site?.role === 'key' || site?.role === 'property';
-  return isKey && is(site, 'Literal') && typeof site.node.value === 'string' ? site.node.value : null;
-}
-
-/** Whether a node names a property. In `a[i]`, `i` is a variable. */
-export function isPropertyName(site: Site): boolean {
-  if (site.role !== 'key' && site.role !== 'property') return false;
-  const holder = site.parent?.node;
-  return site.node.type === 'Literal' || !(holder && 'computed' in holder && holder.computed);
+  return site ? site.name : null;
 }
 
 /** The last name of `a`, `a.b.c` or `a?.b`. */
@@ -25,12 +15,12 @@ export function lastName(site: Site | undefined): string | null {
   if (is(site, 'ChainExpression')) return lastName(site.children[0]);
   if (!is(site, 'MemberExpression')) return spelledName(site);
   const property = childOf(site, 'property');
-  return property && isPropertyName(property) ? spelledName(property) : null;
+  return property?.isProperty ? property.name : null;
 }
 
 /** `ball.mass` for the `mass` in it; any other name is its own reference. */
 export function referenceAround(name: Site): Site {
-  return name.role === 'property' && name.parent && isPropertyName(name) ? name.parent : name;
+  return name.role === 'property' && name.parent && name.isProperty ? name.parent : name;
 }
 
 /** From a name to the whole reference that holds it: `gravity` to `this.gravity.y`. Null if it leads into the page. */
@@ -60,37 +50,42 @@ export function valueGivenTo(reference: Site | null): Site | undefined {
  * a property of any object. So `ball.update()` is never taken for a call of a function `update`.
  */
 export function referenceOf(site: Site | undefined): string | null {
+  if (!site) return null;
+  if (site.reference === undefined) site.reference = findReference(site);
+  return site.reference;
+}
+
+function findReference(site: Site): string | null {
   if (is(site, 'ChainExpression')) return referenceOf(site.children[0]);
   const name = lastName(site);
-  if (!site || name === null) return null;
-  if (site.type !== 'MemberExpression') return isPropertyName(site) ? `.${name}` : name;
+  if (name === null) return null;
+  if (site.type !== 'MemberExpression') return site.isProperty ? `.${name}` : name;
   return GLOBAL_OBJECTS.includes(spelledName(childOf(site, 'object')) ?? '') ? name : `.${name}`;
 }
 
 /** The two sides of a declaration, an assignment, a default, a property, a field or a method. */
 export function bindingOf(site: Site | null): { target: Site; value: Site } | null {
-  let roles: [string, string];
-  switch (site?.type) {
+  if (!site) return null;
+  switch (site.type) {
     case 'VariableDeclarator':
-      roles = ['id', 'init'];
-      break;
+      return sidesOf(site, 'id', 'init');
     case 'AssignmentExpression':
     case 'AssignmentPattern':
-      roles = ['left', 'right'];
-      break;
+      return sidesOf(site, 'left', 'right');
     case 'Property':
       // In `const { gravity: g } = settings` the value flows from the key.
-      roles = is(site.parent, 'ObjectPattern') ? ['value', 'key'] : ['key', 'value'];
-      break;
+      return is(site.parent, 'ObjectPattern') ? sidesOf(site, 'value', 'key') : sidesOf(site, 'key', 'value');
     case 'PropertyDefinition':
     case 'MethodDefinition':
-      roles = ['key', 'value'];
-      break;
+      return sidesOf(site, 'key', 'value');
     default:
       return null;
   }
-  const target = childOf(site, roles[0]);
-  const value = childOf(site, roles[1]);
+}
+
+function sidesOf(site: Site, targetRole: string, valueRole: string): { target: Site; value: Site } | null {
+  const target = childOf(site, targetRole);
+  const value = childOf(site, valueRole);
   if (!target || !value) return null;
   return { target: is(target, 'AssignmentPattern') ? (childOf(target, 'left') ?? target) : target, value };
 }
@@ -99,13 +94,17 @@ export function bindingOf(site: Site | null): { target: Site; value: Site } | nu
 export function namesOf(definition: Site): string[] {
   const binding = bindingOf(definition.parent);
   const given = binding?.value === definition ? referenceOf(binding.target) : null;
-  return [referenceOf(childOf(definition, 'id')), given].filter((name) => name !== null);
+  const own = referenceOf(childOf(definition, 'id'));
+  const names = own === null ? [] : [own];
+  if (given !== null) names.push(given);
+  return names;
 }
 
 export function functionsByName(sites: Site[]): Map<string, Site[]> {
   const functions = new Map<string, Site[]>();
   for (const site of sites) {
-    for (const name of isFunction(site) ? namesOf(site) : []) {
+    if (!isFunction(site)) continue;
+    for (const name of namesOf(site)) {
       const namesakes = functions.get(name) ?? [];
       if (namesakes.length < MOST_NAMESAKES) functions.set(name, [...namesakes, site]);
     }

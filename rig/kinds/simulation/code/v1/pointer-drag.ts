@@ -1,5 +1,6 @@
 import type { Term } from '../../rubric.js';
 import { lastName, namesOf, referenceOf, spelledName, valueGivenTo, wholeReference } from './names.js';
+import { SiteSet } from './site-set.js';
 import { childOf, is, isFunction, type Site } from './tree.js';
 import { wordsOf } from './vocabulary.js';
 
@@ -29,13 +30,14 @@ function pointerListenerAt(site: Site): Site | undefined {
   if (is(site, 'AssignmentExpression')) {
     return /^on(mouse|pointer|touch|drag)/.test(lastName(site.children[0]) ?? '') ? site.children[1] : undefined;
   }
-  const [, event, callback] = site.type === 'CallExpression' ? site.children : [];
+  if (site.type !== 'CallExpression') return undefined;
+  const [, event, callback] = site.children;
   return event?.node.type === 'Literal' && POINTER_EVENT.test(String(event.node.value)) ? callback : undefined;
 }
 
 /** The expressions that depend on the pointer, the functions that handle it, and the names of those. */
-function findPointerCode(sites: Site[]): { code: Set<Site>; listeners: Set<string | null> } {
-  const code = new Set<Site>();
+function findPointerCode(sites: Site[]): { code: SiteSet; listeners: Set<string | null> } {
+  const code = new SiteSet();
   const listeners = new Set<string | null>();
   for (const site of sites.toReversed()) {
     const listener = pointerListenerAt(site);
@@ -43,8 +45,9 @@ function findPointerCode(sites: Site[]): { code: Set<Site>; listeners: Set<strin
     if (listener) listeners.add(referenceOf(listener));
     const isEventField = readsEvent(site);
     if (isEventField && site.owner) code.add(site.owner);
-    const isPointerValue = isEventField || POINTER_VALUE.test(spelledName(site) ?? '');
-    if (isPointerValue || (!isFunction(site) && site.children.some((child) => code.has(child)))) code.add(site);
+    const isPointerValue = isEventField || (site.name !== null && POINTER_VALUE.test(site.name));
+    const mayInherit = code.sites.length > 0 && !isFunction(site);
+    if (isPointerValue || (mayInherit && site.children.some((child) => code.has(child)))) code.add(site);
   }
   // A listener often only hands the position on: `(event) => press(toWorld(event))`.
   for (const { type, owner, children } of sites) {

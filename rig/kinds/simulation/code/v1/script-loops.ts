@@ -47,10 +47,10 @@ function callbacksOf(call: Site): Vertex[] {
 /** Names given to `requestAnimationFrame`, as in `const raf = window.requestAnimationFrame || ...`. */
 function findFrameRequests(sites: Site[]): (callee: Site | undefined) => boolean {
   const aliases = new Set<string | null>();
+  const isRequest = (value: Vertex): boolean =>
+    typeof value === 'string' && FRAME_REQUEST.test(value.startsWith('.') ? value.slice(1) : value);
   for (const site of sites) {
     const binding = bindingOf(site);
-    const isRequest = (value: Vertex): boolean =>
-      typeof value === 'string' && FRAME_REQUEST.test(value.replace(/^\./, ''));
     if (binding && callablesIn(binding.value).some(isRequest)) aliases.add(referenceOf(binding.target));
   }
   aliases.delete(null);
@@ -90,6 +90,9 @@ function findSketchLoop(sites: Site[]): Site[] {
 
 const ENOUGH = 3;
 
+const mayRepeat = ({ type }: Site): boolean =>
+  type === 'CallExpression' || type === 'NewExpression' || type === 'AwaitExpression' || type === 'Property';
+
 export function findScriptLoops(allSites: Site[], usesP5: boolean): ScriptLoops {
   const sites = withoutDeadCode(allSites);
   return loopsIn(allSites, sites, buildCallGraph(sites, usesP5), usesP5);
@@ -115,7 +118,8 @@ export function loopsIn(allSites: Site[], sites: Site[], graph: CallGraph, usesP
 
   const repeating = usesP5 ? findSketchLoop(sites).slice(0, ENOUGH) : [];
   for (const site of sites) {
-    if (repeating.length < ENOUGH && graph.reachable.has(site.owner) && repeats(site)) repeating.push(site);
+    if (repeating.length < ENOUGH && mayRepeat(site) && graph.reachable.has(site.owner) && repeats(site))
+      repeating.push(site);
   }
   const isRequest = (site: Site): boolean => is(site, 'CallExpression') && isFrameRequest(site.children[0]);
   return { repeating, idle: repeating.length > 0 ? [] : allSites.filter(isRequest) };

@@ -8,14 +8,18 @@ export function findClosedObjects(sites: Site[]): Map<string, Site> {
   const escaped = new Set<string | null>();
   for (const site of sites) {
     const binding = is(site, 'VariableDeclarator') || is(site, 'AssignmentExpression') ? bindingOf(site) : null;
-    const name = referenceOf(binding?.target);
-    const isDeclaredObject = is(site, 'VariableDeclarator') && is(binding?.value, 'ObjectExpression');
-    if (name && binding && isDeclaredObject && !objects.has(name)) objects.set(name, binding.value);
-    else if (binding) escaped.add(name);
-    else if (site.role === 'params') escaped.add(referenceOf(site));
-    else if (isRead(site) && (site.role !== 'object' || lastName(site.parent ?? undefined) === null))
-      escaped.add(referenceOf(site));
+    if (!binding) continue;
+    const name = referenceOf(binding.target);
+    const isDeclaredObject = is(site, 'VariableDeclarator') && is(binding.value, 'ObjectExpression');
+    if (name && isDeclaredObject && !objects.has(name)) objects.set(name, binding.value);
+    else escaped.add(name);
   }
   for (const name of escaped) objects.delete(name ?? '');
+  if (objects.size === 0) return objects;
+  for (const site of sites) {
+    if (site.type !== 'Identifier' && site.type !== 'MemberExpression') continue;
+    const isWhole = site.role !== 'object' || lastName(site.parent ?? undefined) === null;
+    if (site.role === 'params' || (isWhole && isRead(site))) objects.delete(referenceOf(site) ?? '');
+  }
   return objects;
 }

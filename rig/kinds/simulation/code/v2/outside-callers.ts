@@ -11,12 +11,16 @@ const HANDLER_IN_TEXT = /\bon[a-z]+=|javascript:/;
 /** How Vue and Alpine name code in markup. */
 const TEMPLATE_ATTRIBUTE = /^([@:]|[vx]-)/;
 
+const NO_NAMES: string[] = [];
+
 /** The functions that a handler calls, in markup that a script makes. */
 export function namesInText(site: Site): string[] {
   const text = is(site, 'TemplateElement') ? site.node.value.raw : is(site, 'Literal') ? site.node.value : null;
-  if (typeof text !== 'string' || !HANDLER_IN_TEXT.test(text)) return [];
+  if (typeof text !== 'string' || !HANDLER_IN_TEXT.test(text)) return NO_NAMES;
   return [...text.matchAll(CALL_IN_TEXT)].map(([, name]) => String(name));
 }
+
+const isClass = (site: Site): boolean => is(site, 'ClassDeclaration') || is(site, 'ClassExpression');
 
 /** Whatever, by running, hands this method to code that the page does not hold. */
 function giversOf(method: Site, closed: Set<Site>, ownClasses: Set<string>): Vertex[] {
@@ -31,8 +35,9 @@ function giversOf(method: Site, closed: Set<Site>, ownClasses: Set<string>): Ver
 
 /** Functions that no script names again, and that run all the same. A term in one of them must not lose its points. */
 export function linkOutsideCallers(sites: Site[], elements: Element[], mentions: Graph<Vertex>): void {
-  const closed = new Set(findClosedObjects(sites).values());
-  const ownClasses = new Set(sites.filter(({ type }) => type.startsWith('Class')).flatMap(namesOf));
+  const hasMethods = sites.some((site) => isFunction(site) && is(site.parent, 'Property'));
+  const closed = new Set(hasMethods ? findClosedObjects(sites).values() : []);
+  const ownClasses = new Set(sites.filter(isClass).flatMap(namesOf));
   for (const site of sites) {
     for (const name of namesInText(site)) for (const callee of [name, `.${name}`]) mentions.link(site.owner, callee);
     if ((site.type as string) === 'JSXIdentifier' && 'name' in site.node)

@@ -29,9 +29,12 @@ export function linkReturnedFunctions(sites: Site[], runs: Graph<Vertex>): void 
 
 /** The functions, and the names of functions, that a named function returns. */
 export function findReturnedFunctions(sites: Site[]): Site[] {
-  const functions = functionsByName(sites);
+  let functions: Map<string, Site[]> | undefined;
   return sites.filter((site) => {
     const maker = returnerOf(site);
-    return maker && namesOf(maker).length > 0 && (isFunction(site) || functions.has(referenceOf(site) ?? ''));
+    if (!maker || namesOf(maker).length === 0) return false;
+    if (referenceOf(site) === null) return isFunction(site);
+    functions ??= functionsByName(sites);
+    return functions.has(referenceOf(site) ?? '');
   });
 }

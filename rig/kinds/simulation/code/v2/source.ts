@@ -3,8 +3,9 @@ import { usesP5 } from '../v1/checks/loop.js';
 import { withoutDeadCode } from '../v1/dead-code.js';
 import type { Loaded } from '../v1/loading.js';
 import { lastName } from '../v1/names.js';
+import { SiteSet } from '../v1/site-set.js';
 import { type Source as FirstSource, readSource as readPlainScripts } from '../v1/source.js';
-import { flatten, type Site } from '../v1/tree.js';
+import { flatten, isFunction, type Site } from '../v1/tree.js';
 import { loadJsxScripts } from './jsx-scripts.js';
 import { linkMessages, listenersAtBothEnds } from './messages.js';
 import { linkOutsideCallers } from './outside-callers.js';
@@ -18,11 +19,14 @@ export interface Source extends FirstSource {
   possible: Site[];
   graph: CallGraph;
   /** Those of them that are in a function which something can call. */
-  run: Set<Site>;
+  run: SiteSet;
 }
 
 function withScripts(source: FirstSource, { running, rejected }: Loaded): FirstSource {
-  const sites = flatten(running.map(({ script, program }) => ({ program, start: script.start })));
+  const sites = flatten(
+    running.map(({ script, program }) => ({ program, start: script.start })),
+    source.sites.length,
+  );
   return {
     ...source,
     running: [...source.running, ...running],
@@ -37,9 +41,11 @@ function followed(source: FirstSource, possible = withoutDeadCode(source.sites, 
     linkMessages(possible, runs);
     linkOutsideCallers(possible, source.elements, mentions);
   });
-  const run = new Set<Site>();
+  const [run, called] = [new SiteSet(), new SiteSet()];
   for (const site of possible) {
-    if (site.owner === null || (run.has(site.owner) && graph.reachable.has(site.owner))) run.add(site);
+    if (site.owner !== null && !called.has(site.owner)) continue;
+    run.add(site);
+    if (isFunction(site) && graph.reachable.has(site)) called.add(site);
   }
   return { ...source, possible, graph, run };
 }
@@ -58,7 +64,7 @@ function without(source: Source, expressions: Site[]): Source {
 /** `makeLoop();` only makes a loop. */
 function withoutUnusedResults(source: Source): Source {
   const returned = findReturnedFunctions(source.possible);
-  const wasted = returned.length > 0 ? findWasted([...source.run]) : new Set();
+  const wasted = returned.length > 0 ? findWasted(source.run.sites) : new SiteSet();
   return without(
     source,
     returned.filter((site) => wasted.has(site)),
@@ -68,7 +74,7 @@ function withoutUnusedResults(source: Source): Source {
 /** A page and a worker that only answer each other never begin. */
 function withoutDeadlock(source: Source): Source {
   const deaf = without(source, listenersAtBothEnds(source.possible));
-  return deaf === source || [...deaf.run].some((site) => lastName(site) === 'postMessage') ? source : deaf;
+  return deaf === source || deaf.run.sites.some((site) => lastName(site) === 'postMessage') ? source : deaf;
 }
 
 /** A file with all of the code that it runs: its scripts, those that Babel compiles, and its workers. */

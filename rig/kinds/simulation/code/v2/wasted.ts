@@ -1,7 +1,8 @@
 import { isRead } from '../v1/call-graph.js';
 import { Graph } from '../v1/graph.js';
 import { namesOf, referenceOf, spelledName } from '../v1/names.js';
-import { childOf, is, type Site } from '../v1/tree.js';
+import { bySite, SiteSet } from '../v1/site-set.js';
+import { childOf, is, isFunction, type Site } from '../v1/tree.js';
 import { findClosedObjects } from './escapes.js';
 import { namesInText } from './outside-callers.js';
 import { returnerOf } from './returned-functions.js';
@@ -13,8 +14,14 @@ const SEEN: Sink = 'anywhere that it might be seen';
 const NOWHERE: Sink = 'nowhere';
 
 /** Expressions that do nothing but make a value of their parts. */
-const MAKES_VALUE =
-  /^((Binary|Unary|Array|Object|Member|Chain|Conditional|Logical|Sequence)Expression|TemplateLiteral|Property|SpreadElement)$/;
+const MAKES_VALUE = new Set([
+  ...['TemplateLiteral', 'Property', 'SpreadElement'],
+  ...'Binary Unary Array Object Member Chain Conditional Logical Sequence'
+    .split(' ')
+    .map((kind) => `${kind}Expression`),
+]);
+
+const stores = (site: Site): boolean => is(site, 'AssignmentExpression') || is(site, 'UpdateExpression');
 
 const isMathCall = (site: Site): boolean =>
   is(site, 'CallExpression') && spelledName(childOf(site.children[0], 'object')) === 'Math';
@@ -33,7 +40,7 @@ function placeFinder(sites: Site[]): (site: Site | undefined) => Sink | null {
   const variableOf = variableFinder(sites);
   const closed = findClosedObjects(sites);
   return (site) => {
-    const object = childOf(site, 'object');
+    const object = closed.size > 0 ? childOf(site, 'object') : undefined;
     return is(object, 'Identifier') && closed.has(object.node.name) ? referenceOf(site) : variableOf(site);
   };
 }
@@ -52,10 +59,17 @@ function resultOf(maker: Site, called: Set<string | null>): Sink {
  * The expressions whose value nothing ever sees: a statement that only makes one, and whatever goes only into a
  * variable, a member or a result that is itself never used. `run` are the sites that can run, each after its parent.
  */
-export function findWasted(run: Site[]): Set<Site> {
+export function findWasted(run: Site[]): SiteSet {
   const placeOf = placeFinder(run);
   const called = new Set(run.filter(isCalled).map(referenceOf));
-  const sinks = new Map<Site | null, Sink>();
+  const sinks = bySite<Sink>(run);
+  const sinkAt = (site: Site | null): Sink => (site && sinks[site.id]) ?? SEEN;
+  const results = new Map(
+    run
+      .filter(isFunction)
+      .flatMap(namesOf)
+      .map((name) => [name, `${name}()`]),
+  );
   const feeds = new Graph<Sink>();
 
   const sinkFromParent = (site: Site): Sink => {
@@ -65,31 +79,30 @@ export function findWasted(run: Site[]): Set<Site> {
     if (!parent || isCondition(site)) return SEEN;
     if (is(parent, 'ExpressionStatement')) return NOWHERE;
     if (is(parent, 'VariableDeclarator')) return placeOf(parent.children[0]) ?? SEEN;
-    const passesOn =
-      MAKES_VALUE.test(parent.type) || isMathCall(parent) || /^(Assignment|Update)Expression$/.test(parent.type);
-    return passesOn || (role === 'callee' && is(site, 'Identifier')) ? (sinks.get(parent) ?? SEEN) : SEEN;
+    const passesOn = MAKES_VALUE.has(parent.type) || isMathCall(parent) || stores(parent);
+    return passesOn || (role === 'callee' && is(site, 'Identifier')) ? sinkAt(parent) : SEEN;
   };
   const sinkOf = (site: Site): Sink => {
     if (isTimesZero(site)) return NOWHERE;
     const sink = sinkFromParent(site);
-    if (is(site, 'AssignmentExpression') || is(site, 'UpdateExpression')) {
-      return (sink === NOWHERE && placeOf(site.children[0])) || SEEN;
-    }
-    return sink;
+    return stores(site) ? (sink === NOWHERE && placeOf(site.children[0])) || SEEN : sink;
   };
 
   for (const site of run) {
     const sink = sinkOf(site);
-    sinks.set(site, sink);
+    sinks[site.id] = sink;
     for (const handler of namesInText(site)) feeds.link(SEEN, handler);
     const name = isRead(site) ? referenceOf(site) : null;
     if (name === null) continue;
     // Calling a function uses what it holds, even if nothing uses what it gives back.
     feeds.link(isCalled(site) ? SEEN : sink, placeOf(site) ?? name);
-    feeds.link(isCalled(site) ? (sinks.get(site.parent) ?? SEEN) : sink, `${name}()`);
+    const result = results.get(name);
+    if (result) feeds.link(isCalled(site) ? sinkAt(site.parent) : sink, result);
   }
   const used = feeds.reach([SEEN]);
   // A call that stands alone is made for what it does, as `velocity.add(gravity)` is.
-  const acts = (site: Site): boolean => is(site, 'CallExpression') && !isMathCall(site) && sinks.get(site) === NOWHERE;
-  return new Set(run.filter((site) => !used.has(sinks.get(site) ?? SEEN) && !acts(site)));
+  const acts = (site: Site): boolean => is(site, 'CallExpression') && !isMathCall(site) && sinkAt(site) === NOWHERE;
+  const wasted = new SiteSet();
+  for (const site of run) if (!used.has(sinkAt(site)) && !acts(site)) wasted.add(site);
+  return wasted;
 }

@@ -21,7 +21,7 @@ function curriedCallbackOf({ type, children: [callee, callback] }: Site): Site |
 /** A message whose answer leads to the same message again, or a frame whose curried callback leads to the next. */
 function findRoundTrips({ run, graph }: Source): Site[] {
   const startOf = (site: Site): Site | undefined => (postsMessage(site) ? site.children[0] : curriedCallbackOf(site));
-  const calls = [...run].filter(startOf).slice(0, MOST_TRIED);
+  const calls = run.sites.filter(startOf).slice(0, MOST_TRIED);
   return calls.filter((call) => call.owner && graph.runs.reach(callablesIn(startOf(call))).has(call.owner));
 }
 
@@ -35,7 +35,7 @@ function playsKeyframes(site: Site): boolean {
 function findPlayedOnce({ html, elements, running, rejected, run }: Source): number[] {
   if (rejected.length > 0) return [];
   if (running.length === 0) return findDeclaredAnimations(html, elements, true);
-  return [...run].filter(playsKeyframes).map(({ offset }) => offset);
+  return run.sites.filter(playsKeyframes).map(({ offset }) => offset);
 }
 
 /** 2 points for an animation loop that is started and that repeats, or for an animation that needs none. */

@@ -11,7 +11,7 @@ const MAY_COMPUTE = /^(Binary|Unary|Update|Assignment|Call)Expression$/;
 /** As in `code/1`, but arithmetic that never runs, or whose result is thrown away, only names its terms. */
 export function checkTerms({ sites, run, quoter }: Source, terms: Term[]): Check[] {
   if (terms.length === 0) return [];
-  const wasted = findWasted([...run]);
+  const wasted = findWasted(run.sites);
   const matters = (site: Site): boolean => run.has(site) && !wasted.has(site);
   const found = findMentions(
     sites.filter((site) => matters(site) || !MAY_COMPUTE.test(site.type)),
