@@ -1,3 +1,5 @@
+import { lineRuns } from './line-runs.js';
+
 export interface Span {
   from: number;
   to: number;
@@ -37,8 +39,27 @@ export function findPlain(text: string, secrets: readonly string[]): Span[] {
 
 /** The same for bytes, in which a secret may also be written with JSON or percent escapes. */
 export function findEscaped(bytes: Buffer, secrets: readonly string[]): Span[] {
-  const text = bytes.toString('latin1');
   const needles = secrets.map(asBytes);
+  // Only a secret of several lines can lie across two runs, and then only if its longest line is there.
+  const spread = needles.filter(
+    (needle) => needle.includes('\n') && findByLines(bytes, [longestLine(needle)]).length > 0,
+  );
+  const onOneLine = needles.filter((needle) => !needle.includes('\n'));
+  return joined([...findByLines(bytes, onOneLine), ...(spread.length > 0 ? findIn(bytes, spread) : [])]);
+}
+
+function longestLine(text: string): string {
+  return text.split('\n').reduce((longest, line) => (line.length > longest.length ? line : longest)) || '\n';
+}
+
+function findByLines(bytes: Buffer, needles: string[]): Span[] {
+  return [...lineRuns(bytes)].flatMap(({ start, run }) =>
+    findIn(run, needles).map(({ from, to }) => ({ from: start + from, to: start + to })),
+  );
+}
+
+function findIn(bytes: Buffer, needles: string[]): Span[] {
+  const text = bytes.toString('latin1');
   // Gateways quote an upstream's JSON inside their own, which escapes it twice.
   const inJson = findUnder(text, needles, [JSON_ESCAPES, JSON_ESCAPES]);
   return joined([...findPlain(text, needles), ...inJson, ...findUnder(text, needles, [PERCENT_ESCAPES])]);

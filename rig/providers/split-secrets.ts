@@ -3,6 +3,7 @@ import { REDACTED, spliced } from './secrets.js';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
+const SEARCHED_AT_ONCE = 4096;
 
 /** A JSON string in the wire, with its quotes, and the text that it holds. */
 type Piece = Span & { text: string };
@@ -12,15 +13,35 @@ type Piece = Span & { text: string };
  * joins them; the delta in which a secret begins gets the marker, and the later ones lose their part of it.
  */
 export function redactAcrossDeltas(wire: Buffer, secrets: readonly string[]): Buffer {
-  const edits = [...piecesByField(wire).values()].flatMap((pieces) => editsFor(pieces, secrets));
+  const fields = new Map([...fieldsWithSecrets(wire, secrets)].map((name): [string, Piece[]] => [name, []]));
+  if (fields.size === 0) return wire;
+  for (const [name, piece] of piecesIn(wire)) fields.get(name)?.push(piece);
+  const edits = [...fields.values()].flatMap((pieces) => editsFor(pieces, secrets));
   return spliced(
     wire,
     edits.sort((a, b) => a.from - b.from),
   );
 }
 
-function piecesByField(wire: Buffer): Map<string, Piece[]> {
-  const fields = new Map<string, Piece[]>();
+/** A long stream has a million strings, so this first pass holds only the recent text of each field. */
+function fieldsWithSecrets(wire: Buffer, secrets: readonly string[]): Set<string> {
+  const found = new Set<string>();
+  const longest = Math.max(0, ...secrets.map(({ length }) => length));
+  if (longest === 0) return found;
+  const recent = new Map<string, string>();
+  const search = (name: string, text: string): string => {
+    if (findPlain(text, secrets).length > 0) found.add(name);
+    return text.slice(-longest);
+  };
+  for (const [name, piece] of piecesIn(wire)) {
+    const text = (recent.get(name) ?? '') + piece.text;
+    recent.set(name, text.length > longest + SEARCHED_AT_ONCE ? search(name, text) : text);
+  }
+  for (const [name, text] of recent) search(name, text);
+  return found;
+}
+
+function* piecesIn(wire: Buffer): Generator<[field: string, piece: Piece]> {
   const bytes = wire.toString('latin1');
   const opening = /"(\w{1,64})"\s*:\s*"/g;
   for (let match = opening.exec(bytes); match; match = opening.exec(bytes)) {
@@ -28,12 +49,9 @@ function piecesByField(wire: Buffer): Map<string, Piece[]> {
     const from = opening.lastIndex - 1;
     const to = endOfString(wire, from);
     const text = unquoted(wire.toString('utf8', from, to));
-    const pieces = fields.get(name) ?? [];
-    if (text) pieces.push({ from, to, text });
-    fields.set(name, pieces);
+    if (text) yield [name, { from, to, text }];
     opening.lastIndex = to;
   }
-  return fields;
 }
 
 function endOfString(wire: Buffer, openingQuote: number): number {

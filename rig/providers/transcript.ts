@@ -1,5 +1,5 @@
 import { NO_USAGE, NOT_SERVED, type Outcome, type ReasoningKind, type Served, type Usage } from '../records/draw.js';
-import { type Framing, forEachEvent } from './events.js';
+import { type Framing, forEachEvent, headOf } from './events.js';
 import { errorIn, excerpt, failure, reportedFailure } from './failures.js';
 import { type Fields, textOf } from './fields.js';
 import type { Reading } from './protocol.js';
@@ -68,11 +68,11 @@ export class Transcript {
 }
 
 export function readEvents(httpStatus: number, wire: Buffer, dialect: Dialect): Reading {
-  const body = wire.toString();
+  const head = headOf(wire);
   const transcript = new Transcript();
   const succeeded = httpStatus >= 200 && httpStatus < 300;
   let events = 0;
-  const framing = forEachEvent(body, (event, name) => {
+  const framing = forEachEvent(wire, (event, name) => {
     events++;
     transcript.error ??= errorIn(event, name) ?? (!succeeded && textOf(event.message ?? event.detail) ? event : null);
     if (succeeded) dialect.take(event, transcript);
@@ -81,9 +81,9 @@ export function readEvents(httpStatus: number, wire: Buffer, dialect: Dialect): 
 
   let outcome: Outcome;
   if (transcript.error || !succeeded) {
-    outcome = reportedFailure(httpStatus, transcript.error ?? { message: body.trim() });
-  } else if (events === 0 && !/^\s*(:|data:|event:|\{|$)/.test(body.slice(0, 1000))) {
-    outcome = failure('bad_response', `The response is not from a model's API: ${body.slice(0, 200)}`);
+    outcome = reportedFailure(httpStatus, transcript.error ?? { message: wire.toString().trim() });
+  } else if (events === 0 && !/^\s*(:|data:|event:|\{|$)/.test(head)) {
+    outcome = failure('bad_response', `The response is not from a model's API: ${head.slice(0, 200)}`);
   } else {
     outcome = outcomeOf(transcript, framing, dialect);
   }

@@ -4,7 +4,7 @@ import type { Protocol } from '../protocol.js';
 import { bearer, wireRequest } from '../request.js';
 import { anthropicDialect, messagesBody } from './anthropic.js';
 import { converseBody, converseDialect } from './converse.js';
-import { type Frame, framesIn, isEventStream, textIn } from './event-stream.js';
+import { type Frame, isEventStream, textIn, writtenFrames } from './event-stream.js';
 import { type Dialect, readEvents } from './transcript.js';
 
 /** The status that each exception inside a stream would have had outside one. Any other is the server's fault. */
@@ -71,11 +71,13 @@ export const bedrock: Protocol = {
   },
 };
 
+const asEvent = (json: string): string => `data: ${json}\n\n`;
+
 function asServerSentEvents(wire: Buffer): Buffer {
-  const { frames, rest, damaged } = framesIn(wire);
+  const { parts, rest, damaged } = writtenFrames(wire, (frame) => asEvent(eventOf(frame)));
   // An unreadable event at the end reads as a cut, and one before another as damage.
   const broken = damaged ? ['{', '{}'] : rest.length > 0 ? ['{'] : [];
-  return Buffer.from([...frames.map(eventOf), ...broken].map((event) => `data: ${event}\n\n`).join(''));
+  return Buffer.concat([...parts, Buffer.from(broken.map(asEvent).join(''))]);
 }
 
 function eventOf(frame: Frame): string {

@@ -5,6 +5,7 @@ import { crc32 } from 'node:zlib';
 const PRELUDE = 12;
 const CHECKSUM = 4;
 const STRING = 7;
+const FRAMES_AT_ONCE = 200;
 /** The size of a header's value, by its type. Null where the value gives its own. */
 const VALUE_SIZES = [0, 0, 1, 2, 4, 8, null, null, 8, 16];
 /** `InvokeModel` wraps each of the model's own events in Base64. */
@@ -29,10 +30,10 @@ export function isEventStream(wire: Buffer): boolean {
   return wire[0] === 0;
 }
 
-export function framesIn(wire: Buffer): Frames {
+export function framesIn(wire: Buffer, most: number = Number.POSITIVE_INFINITY): Frames {
   const frames: Frame[] = [];
   let rest = wire;
-  while (rest.length >= PRELUDE) {
+  while (rest.length >= PRELUDE && frames.length < most) {
     const [length, headersEnd] = [rest.readUInt32BE(0), PRELUDE + rest.readUInt32BE(4)];
     const end = length - CHECKSUM;
     if (!isEventStream(rest) || !isSound(rest, PRELUDE - CHECKSUM) || headersEnd > end) {
@@ -45,6 +46,20 @@ export function framesIn(wire: Buffer): Frames {
     rest = rest.subarray(length);
   }
   return { frames, rest, damaged: false };
+}
+
+/** The text that `write` gives for each frame, in parts. A long stream is never all in frames at once. */
+export function writtenFrames(
+  wire: Buffer,
+  write: (frame: Frame) => string,
+): Omit<Frames, 'frames'> & { parts: Buffer[] } {
+  const parts: Buffer[] = [];
+  for (let unread = wire; ; ) {
+    const { frames, rest, damaged } = framesIn(unread, FRAMES_AT_ONCE);
+    parts.push(Buffer.from(frames.map(write).join('')));
+    if (frames.length < FRAMES_AT_ONCE) return { parts, rest, damaged };
+    unread = rest;
+  }
 }
 
 function isSound(bytes: Buffer, end: number): boolean {
@@ -102,14 +117,16 @@ export function textIn(frame: Frame): string {
  */
 export function editedText(wire: Buffer, edit: (text: Buffer) => Buffer): Buffer {
   if (!isEventStream(wire)) return edit(wire);
-  const { frames, rest, damaged } = framesIn(wire);
-  const lines = frames.flatMap((frame) => [JSON.stringify(frame.headers), textIn(frame)]);
+  const { parts, rest, damaged } = writtenFrames(
+    wire,
+    (frame) => `${JSON.stringify(frame.headers)}\n${textIn(frame)}\n`,
+  );
   // The raw bytes come last, for whatever stands outside a frame's text. They are not written back.
-  const text = Buffer.from([...lines, ...unwrapped(rest), rest.toString()].join('\n'));
+  const text = Buffer.concat([...parts, Buffer.from([...unwrapped(rest), rest.toString()].join('\n'))]);
   const edited = edit(text);
   if (edited === text && edit(wire) === wire) return wire;
   const kept = edited.toString().split('\n');
-  const rebuilt = frames.map((frame, index) => {
+  const rebuilt = framesIn(wire).frames.map((frame, index) => {
     const [headers = '', said = ''] = kept.slice(2 * index, 2 * index + 2);
     const payload = isWrapped(frame) ? JSON.stringify({ bytes: Buffer.from(said).toString('base64') }) : said;
     return encoded({ headers: headersFrom(headers), payload: Buffer.from(payload) });

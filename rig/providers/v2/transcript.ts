@@ -1,5 +1,5 @@
 import type { Outcome, ReasoningKind, Usage } from '../../records/draw.js';
-import { type Framing, forEachEvent } from '../events.js';
+import { type Framing, forEachEvent, headOf, tailOf } from '../events.js';
 import { errorIn, excerpt, failure } from '../failures.js';
 import { countOf, type Fields } from '../fields.js';
 import type { Reading } from '../protocol.js';
@@ -47,12 +47,12 @@ export class Transcript extends FirstTranscript {
 }
 
 export function readEvents(httpStatus: number, wire: Buffer, dialect: Dialect): Reading {
-  const body = wire.toString();
+  const head = headOf(wire);
   const transcript = new Transcript();
   const succeeded = httpStatus >= 200 && httpStatus < 300;
   let events = 0;
   let stopAtError: string | null = null;
-  const framing = forEachEvent(body, (event, name) => {
+  const framing = forEachEvent(wire, (event, name) => {
     events++;
     const sound = transcript.error === null;
     transcript.error ??= errorIn(event, name) ?? (!succeeded && (event.message || event.detail) ? event : null);
@@ -60,17 +60,19 @@ export function readEvents(httpStatus: number, wire: Buffer, dialect: Dialect): 
     if (sound) stopAtError = transcript.stop;
   });
   if (transcript.usage.reasoning) transcript.noteHiddenReasoning();
-  const isOneBody = events === 1 && /^\s*[{[]/.test(body.slice(0, 1000));
-  transcript.closed &&= framing === 'whole' && (isOneBody || (dialect.terminator?.test(body.slice(-1000)) ?? true));
+  const isOneBody = events === 1 && /^\s*[{[]/.test(head);
+  transcript.closed &&= framing === 'whole' && (isOneBody || (dialect.terminator?.test(tailOf(wire)) ?? true));
 
   let outcome: Outcome;
   if (transcript.error || !succeeded) {
     // An error that follows a cut-off only says so again, and asking again would pay for the same cut-off.
     const before = outcomeOf(Object.assign(new Transcript(), { stop: stopAtError }), framing, dialect);
     outcome =
-      before.status === 'invalid' ? before : reportedFailure(httpStatus, transcript.error ?? { message: body.trim() });
-  } else if (events === 0 && !/^\s*(:|data:|event:|\{|$)/.test(body.slice(0, 1000))) {
-    outcome = failure('bad_response', `The response is not from a model's API: ${body.slice(0, 200)}`);
+      before.status === 'invalid'
+        ? before
+        : reportedFailure(httpStatus, transcript.error ?? { message: wire.toString().trim() });
+  } else if (events === 0 && !/^\s*(:|data:|event:|\{|$)/.test(head)) {
+    outcome = failure('bad_response', `The response is not from a model's API: ${head.slice(0, 200)}`);
   } else {
     outcome = endingOf(transcript, framing, dialect);
   }
