@@ -5,6 +5,7 @@ import { tokenLimit } from '../providers/token-limit.js';
 import { omissionFor } from '../providers/v2/failures.js';
 import { tokensUnder } from '../providers/v2/read.js';
 import type { Settings } from '../records/plan.js';
+import { exactBytes } from '../store/blob-forms.js';
 import { type Diagnosis, failed, ok, warning } from './diagnosis.js';
 
 /** The least that the Responses API accepts. */
@@ -50,11 +51,12 @@ export async function examineEndpoint(
   ];
 
   const tiny = await ask(LONG_PROMPT, underTinyLimit(settings));
-  if (tiny.reading.outcome.status === 'error' || !tiny.wire || !tiny.httpStatus) {
+  const wire = tiny.wire && (await exactBytes(tiny.wire));
+  if (tiny.reading.outcome.status === 'error' || !wire || !tiny.httpStatus) {
     return [...answered, failureOf('cut-off', tiny)];
   }
   // What the endpoint itself said, before the token count is used to correct it.
-  const said = protocolNamed(endpoint.provider).read(tiny.httpStatus, tiny.wire);
+  const said = protocolNamed(endpoint.provider).read(tiny.httpStatus, wire);
   return [...answered, judgeCutOff(said), ...judgeReasoning(said, endpoint), judgeUsage(said)];
 }
 

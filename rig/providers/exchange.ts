@@ -1,6 +1,7 @@
 import { NO_USAGE, NOT_SERVED } from '../records/draw.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Settings } from '../records/plan.js';
+import { type StoredBlob, smallestForm } from '../store/blob-forms.js';
 import { adviceFor } from './advice.js';
 import { cloudOf } from './cloud/clouds.js';
 import type { Authorised } from './cloud/login.js';
@@ -8,6 +9,7 @@ import { excerpt } from './failures.js';
 import type { Endpoint, Exchange, Omission, Reading, WireRequest } from './protocol.js';
 import { tokenLimit } from './read.js';
 import { READERS, type Reader } from './readers.js';
+import type { ResponseSpool } from './response-spool.js';
 import { redact, redactText, sentSecrets } from './secrets.js';
 import { redactAcrossDeltas } from './split-secrets.js';
 import { StreamMeter } from './stream-meter.js';
@@ -34,7 +36,7 @@ export interface ExchangeOptions extends Pick<Limits, 'timeoutMs' | 'mayBeQueued
 }
 
 /** An exchange, with what only its transport could see. */
-export interface Observed extends Exchange {
+export interface Observed<Wire = StoredBlob> extends Exchange<Wire> {
   /** The endpoint cannot have charged for it. */
   unbilled: boolean;
   /** Which of our time limits ended it. The bytes of such a response only show that it broke off. */
@@ -51,7 +53,7 @@ export interface Asked {
   body: string;
 }
 
-type Kept = Pick<Exchange, 'wire' | 'reading' | 'redacted'>;
+type Kept = Pick<Exchange<Buffer>, 'wire' | 'reading' | 'redacted'>;
 
 /** A streamed token costs 100 to 400 bytes of framing. This allows 1 KiB for each, from 64 MiB up to 256 MiB. */
 function responseLimit(settings: Settings): number {
@@ -89,7 +91,7 @@ export async function exchange(
   const totalMs = Math.round(performance.now() - started);
   const signature = /(?<=Signature=)\w+/.exec(authorised.request.headers.authorization ?? '') ?? [];
   const granted = endpoint.login ? [...endpoint.login.secrets, ...signature] : [];
-  const observed = interpret({ ...asked, secrets: [...secrets, ...granted] }, received, totalMs);
+  const observed = await observeSpooled({ ...asked, secrets: [...secrets, ...granted] }, received, totalMs);
   const { advice, reading } = observed;
   const mayRenew = received.status !== null && authorised.settle(reading.outcome.reason === 'auth');
   return {
@@ -109,10 +111,10 @@ async function authorise({ login }: Endpoint, request: WireRequest): Promise<Aut
 }
 
 /** The credentials could not be renewed, so nothing was sent. */
-function unauthorised(asked: Asked, { code, message, fix }: KeepbenchError): Observed {
+async function unauthorised(asked: Asked, { code, message, fix }: KeepbenchError): Promise<Observed> {
   const failure: Failure = { reason: code === 'service_failed' ? 'connection' : 'auth', message };
   const nothing = { headers: {}, firstByteMs: null, timedOut: null, status: null, body: null };
-  const observed = interpret(asked, { ...nothing, unsent: true, failure }, 0);
+  const observed = await observe(asked, { ...nothing, unsent: true, failure }, 0);
   return { ...observed, advice: observed.advice && { ...observed.advice, fix } };
 }
 
@@ -125,8 +127,24 @@ function turnedDownInside({ httpStatus, reading }: Exchange, meter: StreamMeter)
   return TURNED_DOWN.test(outcome.reason) || (outcome.reason === 'overloaded' && meter.events <= 1);
 }
 
+function observeSpooled(asked: Asked, received: Received<ResponseSpool>, totalMs: number): Promise<Observed> {
+  if (!received.body) return observe(asked, received, totalMs);
+  return received.body.read((body, gzipped) => observe(asked, { ...received, body }, totalMs, gzipped));
+}
+
+/** What came back, cleaned, read, and in the form in which it will be stored. `gzipped` is the body as it came. */
+export async function observe(asked: Asked, received: Received, totalMs: number, gzipped?: Buffer): Promise<Observed> {
+  const { wire, reading, ...facts } = interpret(asked, received, totalMs);
+  return {
+    ...facts,
+    wire: wire && (await smallestForm(wire, wire === received.body ? gzipped : undefined)),
+    // Text that was joined a token at a time takes many times its length until it is copied.
+    reading: gzipped ? structuredClone(reading) : reading,
+  };
+}
+
 /** What came back, cleaned of secrets and read. */
-export function interpret(asked: Asked, received: Received, totalMs: number): Observed {
+export function interpret(asked: Asked, received: Received, totalMs: number): Observed<Buffer> {
   const { reader, endpoint, settings, secrets } = asked;
   const kept = received.body
     ? withoutSecrets(received.body, endpoint, secrets, (wire) =>
@@ -157,13 +175,15 @@ function withoutSecrets(
   read: (wire: Buffer) => Reading,
 ): Kept {
   const without = (bytes: Buffer, words: readonly string[]): Buffer =>
-    editedText(bytes, (text) => redact(text, words).bytes);
+    words.length > 0 ? editedText(bytes, (text) => redact(text, words).bytes) : bytes;
   let wire = without(body, secrets);
   let reading = read(wire);
+  const replaceWire = (edited: Buffer): void => {
+    if (edited !== wire) [wire, reading] = [edited, read(edited)];
+  };
   // A response that failed may hold deltas that were never read.
   if (holdsSecret(reading, secrets) || reading.outcome.status === 'error') {
-    wire = editedText(wire, (text) => redactAcrossDeltas(text, secrets));
-    reading = read(wire);
+    replaceWire(editedText(wire, (text) => redactAcrossDeltas(text, secrets)));
   }
   if (holdsSecret(reading, secrets)) {
     const message = 'The response held a known secret that could not be removed, so it was not kept.';
@@ -175,11 +195,8 @@ function withoutSecrets(
     const said = isBare ? `${reading.outcome.message} ${wire.toString('utf8', 0, 65_536)}` : reading.outcome.message;
     const names = new Set(cloudOf(endpoint.provider)?.privateNames(new URL(endpoint.baseUrl), said));
     const echoes = [...(isBare ? sentSecrets(endpoint) : []), ...[...names].slice(0, MOST_PRIVATE_NAMES)];
-    wire = without(
-      wire,
-      echoes.filter((secret) => secret.length >= SHORTEST_ECHO),
-    );
-    reading = read(wire);
+    const longEnough = echoes.filter((secret) => secret.length >= SHORTEST_ECHO);
+    replaceWire(without(wire, longEnough));
   }
   return { wire, reading, redacted: wire !== body };
 }

@@ -1,6 +1,7 @@
 import type { Outcome, ReasoningKind, Served, Usage } from '../records/draw.js';
 import type { Settings } from '../records/plan.js';
 import type { Profile } from '../records/profile.js';
+import type { StoredBlob } from '../store/blob-forms.js';
 import type { Login } from './cloud/login.js';
 
 /** Where and how to reach one model. It holds secrets, so it is never stored as it is. */
@@ -41,10 +42,10 @@ export interface Reading {
 }
 
 /** One request and whatever came back, with every known secret already replaced. */
-export interface Exchange {
+export interface Exchange<Wire = StoredBlob> {
   request: Buffer;
   /** Null when no response began, or when it was over the size limit or held a secret that could not be removed. */
-  wire: Buffer | null;
+  wire: Wire | null;
   httpStatus: number | null;
   reading: Reading;
   redacted: boolean;

@@ -4,6 +4,7 @@ import { codeOf } from '../records/errors.js';
 import { connect, type OpenResponse, type ResponseHeaders } from './connect.js';
 import type { FailureReason } from './failures.js';
 import type { WireRequest } from './protocol.js';
+import { ResponseSpool } from './response-spool.js';
 import type { StreamMeter } from './stream-meter.js';
 
 export interface Limits {
@@ -22,26 +23,26 @@ export interface Failure {
 }
 
 /** A body that broke off is still received: its own bytes say whether the answer was complete. */
-export type Received = {
+export type Received<Body = Buffer> = {
   headers: ResponseHeaders;
   firstByteMs: number | null;
   /** No connection was made, so the endpoint never saw the request. */
   unsent: boolean;
   /** Set when one of our time limits ended it. */
   timedOut: Failure | null;
-} & ({ status: number; body: Buffer } | { status: number | null; body: null; failure: Failure });
+} & ({ status: number; body: Body } | { status: number | null; body: null; failure: Failure });
 
 /** How long a server may hold the connection open after its last event. */
 const LINGER_MS = 3000;
 const NO_CONNECTION = /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|E(HOST|NET)UNREACH|CONNECT_TIMEOUT|CERT|EPROTO|SIGNATURE/;
 
-/** One POST. It throws only when `signal` aborts. */
+/** One POST. It throws only when `signal` aborts. The caller must read the body, which frees its room on disk. */
 export async function post(
   request: WireRequest,
   limits: Limits,
   meter: StreamMeter,
   signal?: AbortSignal,
-): Promise<Received> {
+): Promise<Received<ResponseSpool>> {
   signal?.throwIfAborted();
   const started = performance.now();
   const controller = new AbortController();
@@ -51,7 +52,7 @@ export async function post(
   let timer: NodeJS.Timeout =
     limits.timeoutMs === undefined ? setTimeout(onSilence, limits.silenceMs) : setTimeout(hangUp, limits.timeoutMs);
 
-  const chunks: Buffer[] = [];
+  const spool = new ResponseSpool();
   let size = 0;
   let firstByteMs: number | null = null;
   let response: OpenResponse | undefined;
@@ -63,7 +64,7 @@ export async function post(
       firstByteMs ??= Math.round(performance.now() - started);
       size += chunk.length;
       if (size > limits.bytes) return void body.destroy();
-      chunks.push(chunk);
+      spool.add(chunk);
       // Keep-alive comments after the last event must not hold the answer back.
       if (meter.ended) return;
       if (meter.take(chunk) && limits.timeoutMs === undefined) timer.refresh();
@@ -78,7 +79,10 @@ export async function post(
     clearTimeout(timer);
     signal?.removeEventListener('abort', hangUp);
   }
-  if (cause) signal?.throwIfAborted();
+  if (cause && signal?.aborted) {
+    spool.discard();
+    signal.throwIfAborted();
+  }
 
   const timedOut = controller.signal.aborted && !meter.ended ? tooSlow(limits) : null;
   const facts = { headers: response?.headers ?? {}, firstByteMs, unsent: false, timedOut };
@@ -87,9 +91,10 @@ export async function post(
     return { ...facts, unsent, status: null, body: null, failure: timedOut ?? unreachable(cause) };
   }
   const { status } = response;
-  if (size > limits.bytes) return { ...facts, status, body: null, failure: tooLarge(limits) };
-  if (timedOut && meter.empty && status < 300) return { ...facts, status, body: null, failure: timedOut };
-  return { ...facts, status, body: Buffer.concat(chunks, size) };
+  const failure = size > limits.bytes ? tooLarge(limits) : meter.empty && status < 300 ? timedOut : null;
+  if (!failure) return { ...facts, status, body: spool };
+  spool.discard();
+  return { ...facts, status, body: null, failure };
 }
 
 /** No compression is asked for, but some gateways apply it anyway. */

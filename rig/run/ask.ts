@@ -1,10 +1,11 @@
 import { exchange, type Observed, silenceLimit } from '../providers/exchange.js';
 import type { Advice, Omission } from '../providers/protocol.js';
 import type { Attempt } from '../records/draw.js';
-import { sha256 } from '../records/hash.js';
 import type { Slot } from '../records/plan.js';
 import { wasAccepted } from '../report/spending.js';
+import { COMPRESSED_FROM } from '../store/blob-forms.js';
 import { dropReservation, noteReservation } from '../store/reservations.js';
+import type { Store } from '../store/store.js';
 import type { Asking } from './asking.js';
 import { mayBeBilled } from './budget.js';
 import type { Gate } from './gate.js';
@@ -13,6 +14,7 @@ import { LONGEST_WAIT_MS, Patience } from './patience.js';
 
 export interface Try {
   attempt: Attempt;
+  /** Its `wire` is let go of once it is stored. The attempt keeps the hash. */
   exchange: Observed;
 }
 
@@ -20,7 +22,7 @@ export function tryOf(startedAt: string, exchange: Observed, route: Pick<Attempt
   const { httpStatus, wire, reading, firstByteMs, totalMs, timedOut, unbilled } = exchange;
   const { outcome, usage } = reading;
   const failure = outcome.status === 'error' ? { reason: outcome.reason, message: timedOut ?? outcome.message } : null;
-  const attempt = { startedAt, httpStatus, wire: wire && sha256(wire), failure, usage, firstByteMs, totalMs, ...route };
+  const attempt = { startedAt, httpStatus, wire: wire?.hash ?? null, failure, usage, firstByteMs, totalMs, ...route };
   const isMarked = unbilled || (mayBeBilled(attempt) && !wasAccepted(attempt));
   return { attempt: isMarked ? { ...attempt, unbilled } : attempt, exchange };
 }
@@ -89,9 +91,20 @@ export async function ask(slot: Slot, asking: Asking, gate: Gate, filling: Filli
       if (patience.outlasted) health.stop(slot.model.id, tried.attempt.failure?.message, tried.exchange.advice);
       break;
     }
+    tries[tries.length - 1] = await withWireStored(tried, filling.job.store);
     await activity.wait(causeOf(tried.exchange.advice), wait, stop);
   }
   return tries;
+}
+
+/** A long response is not held through the attempts that follow it, unless the store cannot take it now. */
+async function withWireStored(tried: Try, store: Store): Promise<Try> {
+  const { wire } = tried.exchange;
+  if (!wire || wire.bytes.length < COMPRESSED_FROM) return tried;
+  return store.putContent(wire).then(
+    () => ({ ...tried, exchange: { ...tried.exchange, wire: null } }),
+    () => tried,
+  );
 }
 
 function waitAfter({ attempt, exchange }: Try, patience: Patience, gate: Gate): number | null {

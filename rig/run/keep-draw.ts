@@ -52,9 +52,9 @@ export async function keepAnswer(to: Destination, earlier: Try[], last: Try): Pr
   const { outcome, answer, reasoning, reasoningKind, stop, usage, served } = last.exchange.reading;
   const [request, answerHash, reasoningHash] = await Promise.all([
     store.putBlob(last.exchange.request),
-    store.putBlob(answer),
-    reasoning === null ? null : store.putBlob(reasoning),
-    ...tries.map(({ exchange }) => exchange.wire && store.putBlob(exchange.wire)),
+    store.putOutput(answer),
+    reasoning === null ? null : store.putOutput(reasoning),
+    ...tries.map(({ exchange }) => exchange.wire && store.putContent(exchange.wire)),
   ]);
   const { failure } = last.attempt;
   return keep(to, failure ? { status: 'error', ...failure } : outcome, {
@@ -82,7 +82,7 @@ export async function keepAgentResult(
   const totalMs = Math.max(0, Date.now() - started.getTime());
   const answer = redact(result.answer, secrets);
   const transcript = redact(result.transcript, secrets);
-  const wire = await to.store.putBlob(transcript.bytes);
+  const wire = await to.store.putOutput(transcript.bytes);
   const startedAt = started.toISOString();
   const failure =
     result.outcome.status === 'error'
@@ -91,7 +91,7 @@ export async function keepAgentResult(
   return keep(to, failure ? { status: 'error', ...failure } : result.outcome, {
     startedAt,
     wire,
-    answer: await to.store.putBlob(answer.bytes),
+    answer: await to.store.putOutput(answer.bytes),
     attempts: [{ startedAt, httpStatus: null, wire, failure, usage: NO_USAGE, firstByteMs: null, totalMs }],
     redacted: answer.redacted || transcript.redacted,
   });

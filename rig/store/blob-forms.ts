@@ -37,10 +37,15 @@ export function blobAt(key: string): Pick<StoredBlob, 'hash' | 'compressed'> | n
   return key.startsWith(BLOB_PREFIX) && isHash(hash) ? { hash, compressed } : null;
 }
 
+export function plainForm(content: Buffer | string): StoredBlob {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  return { hash: sha256(bytes), compressed: false, bytes };
+}
+
 /** Compressed if it is large and that saves a third. `gzipped` is for a caller that has compressed it already. */
 export async function smallestForm(content: Buffer | string, gzipped?: Buffer): Promise<StoredBlob> {
-  const exact = typeof content === 'string' ? Buffer.from(content) : content;
-  const plain = { hash: sha256(exact), compressed: false, bytes: exact };
+  const plain = plainForm(content);
+  const exact = plain.bytes;
   if (exact.length < COMPRESSED_FROM || exact.length > MAX_INFLATED_BYTES) return plain;
   const bytes = gzipped ?? (await compress(exact));
   return bytes.length * 3 <= exact.length * 2 ? { hash: plain.hash, compressed: true, bytes } : plain;
@@ -52,22 +57,27 @@ export function isGzip(bytes: Buffer): boolean {
   return bytes.length >= SMALLEST_GZIP && bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
-/** The size of the exact bytes, which a gzip file states at its end. */
+const statedSize = (gzipped: Buffer): number => gzipped.readUInt32LE(gzipped.length - 4);
+
 export function exactSize({ compressed, bytes }: StoredBlob): number {
-  return compressed ? bytes.readUInt32LE(bytes.length - 4) : bytes.length;
+  return compressed ? statedSize(bytes) : bytes.length;
 }
 
 /** Readers fetch dozens of blobs at once. Taking turns lets each be used and dropped before the next is inflated. */
 const inTurn = pLimit(1);
 
-/** The exact bytes, or null unless they match the hash. Inflating stops at the size that the file states. */
-export async function exactBytes(stored: StoredBlob): Promise<Buffer | null> {
-  const { hash, compressed, bytes } = stored;
-  if (!compressed) return sha256(bytes) === hash ? bytes : null;
-  if (!isGzip(bytes) || exactSize(stored) > MAX_INFLATED_BYTES) return null;
-  const room = Math.max(exactSize(stored) + 1, constants.Z_MIN_CHUNK);
-  const exact = await inTurn(() =>
-    promisify(gunzip)(bytes, { chunkSize: room, maxOutputLength: room }).catch(() => null),
-  );
-  return exact?.length === exactSize(stored) && sha256(exact) === hash ? exact : null;
+/** Rejects a broken file, and stops inflating at the size that the file states. */
+export async function inflated(gzipped: Buffer): Promise<Buffer> {
+  const size = isGzip(gzipped) ? statedSize(gzipped) : Number.POSITIVE_INFINITY;
+  if (size > MAX_INFLATED_BYTES) throw new Error('It is no gzip file of a size that a blob can have.');
+  const room = Math.max(size + 1, constants.Z_MIN_CHUNK);
+  const exact = await inTurn(() => promisify(gunzip)(gzipped, { chunkSize: room, maxOutputLength: room }));
+  if (exact.length !== size) throw new Error('The gzip file is not of the size that it states.');
+  return exact;
+}
+
+/** The exact bytes, or null unless they match the hash. */
+export async function exactBytes({ hash, compressed, bytes }: StoredBlob): Promise<Buffer | null> {
+  const exact = compressed ? await inflated(bytes).catch(() => null) : bytes;
+  return exact && sha256(exact) === hash ? exact : null;
 }

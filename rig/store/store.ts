@@ -10,15 +10,23 @@ import {
   compress,
   exactBytes,
   isGzip,
+  plainForm,
   type StoredBlob,
   smallestForm,
 } from './blob-forms.js';
+import { mismatchError } from './line-endings.js';
+import { markIfLookalike } from './recovery/lookalikes.js';
 
 export { BLOB_PREFIX };
 
 const NOTHING = Buffer.alloc(0);
 const REMEMBERED_WRITES = 2048;
 const REPAIR = 'Run `keepbench verify`; `--repair-from` restores damaged blobs from a mirror.';
+
+/** Dozens of readers may each be waiting to learn that they do not need theirs. */
+function heldLightlyIfLarge(blob: StoredBlob | null): StoredBlob | WeakRef<StoredBlob> | null {
+  return blob && blob.bytes.length >= COMPRESSED_FROM ? new WeakRef(blob) : blob;
+}
 
 /** Content by hash, on any backend. Every read checks the hash. */
 export class Store {
@@ -29,13 +37,18 @@ export class Store {
 
   /** Keeps the bytes as they are. */
   putBlob(content: Buffer | string): Promise<Hash> {
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    return this.putStored({ hash: sha256(bytes), compressed: false, bytes });
+    return this.putContent(plainForm(content));
   }
 
   /** For what a model sent or wrote, which is compressed if it is large and repetitive. */
   async putOutput(content: Buffer | string): Promise<Hash> {
-    return this.putStored(await smallestForm(content));
+    return this.putContent(await smallestForm(content));
+  }
+
+  /** Content that is stored for the first time. */
+  async putContent(stored: StoredBlob): Promise<Hash> {
+    if (!stored.compressed) await markIfLookalike(this.backend, stored.hash, stored.bytes);
+    return this.putStored(stored);
   }
 
   /** Takes a blob from `smallestForm` or `findStored`, whose hash is known to be right. */
@@ -63,12 +76,10 @@ export class Store {
 
   /** The blob as it is kept, checked like any other read: for copying it, or for knowing that it is whole. */
   async findStored(hash: Hash): Promise<StoredBlob | null> {
-    const plain = await this.read(hash, false);
-    if (plain && (await this.checked(plain)).length < COMPRESSED_FROM) return plain;
+    const plain = await this.readWhole(hash, false).then(heldLightlyIfLarge);
+    if (plain && !(plain instanceof WeakRef)) return plain;
     // A server gives the exact bytes of a compressed blob too, so only asking for the other form tells how it is kept.
-    const compressed = await this.read(hash, true);
-    if (compressed) await this.checked(compressed);
-    return compressed ?? plain;
+    return (await this.readWhole(hash, true)) ?? (plain && (plain.deref() ?? (await this.readWhole(hash, false))));
   }
 
   async getStored(hash: Hash): Promise<StoredBlob> {
@@ -87,7 +98,7 @@ export class Store {
   }
 
   putRecord(record: AnyRecord): Promise<Hash> {
-    return this.putBlob(encodeRecord(record));
+    return this.putStored(plainForm(encodeRecord(record)));
   }
 
   async getRecord<Type extends RecordType>(hash: Hash, type: Type): Promise<RecordOf<Type>> {
@@ -119,12 +130,17 @@ export class Store {
     return { hash, compressed, bytes: wasInflated ? await compress(bytes) : bytes };
   }
 
+  private async readWhole(hash: Hash, compressed: boolean): Promise<StoredBlob | null> {
+    const stored = await this.read(hash, compressed);
+    if (stored) await this.checked(stored);
+    return stored;
+  }
+
   private async checked(stored: StoredBlob): Promise<Buffer> {
     const exact = await exactBytes(stored);
     if (exact) return exact;
     this.recentlyWritten.delete(stored.hash);
-    const message = `Blob ${stored.hash} in ${this.backend.location} does not match its hash.`;
-    throw new KeepbenchError('corrupt', message, REPAIR);
+    throw mismatchError(stored.hash, stored.bytes, this.backend.location);
   }
 
   private missing(hash: Hash): never {

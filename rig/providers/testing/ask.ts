@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { TestContext } from 'node:test';
 import type { Settings } from '../../records/plan.js';
+import { exactBytes } from '../../store/blob-forms.js';
 import { resolveEndpoint } from '../endpoint.js';
 import { type ExchangeOptions, exchange } from '../exchange.js';
 import type { Exchange } from '../protocol.js';
@@ -23,15 +24,17 @@ export async function ask(
   provider: string,
   respond: Responder,
   { key = KEY, prompt = 'Say hello.', settings: chosen, ...options }: AskOptions = {},
-): Promise<Exchange & { seen: SeenRequest[] }> {
+): Promise<Exchange<Buffer> & { seen: SeenRequest[] }> {
   const { url, seen } = await wireServer(t, respond);
   const env = { CHOSEN: key };
   const endpoint = resolveEndpoint({ provider, model: 'sample', baseUrl: url, keyEnv: 'CHOSEN' }, env);
   const settings = { maxTokens: LIMIT, ...chosen };
   const result = await exchange(endpoint, prompt, settings, { secrets: knownSecrets(env, [endpoint]), ...options });
-  if (result.wire && result.httpStatus) {
-    assert.deepEqual(readResponse(provider, result.httpStatus, result.wire, settings), result.reading);
+  const wire = result.wire && (await exactBytes(result.wire));
+  assert.equal(wire === null, result.wire === null);
+  if (wire && result.httpStatus) {
+    assert.deepEqual(readResponse(provider, result.httpStatus, wire, settings), result.reading);
   }
   assert.equal(seen.length, 1);
-  return { ...result, seen };
+  return { ...result, wire, seen };
 }

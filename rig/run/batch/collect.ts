@@ -1,7 +1,7 @@
 import { pMapIterable } from 'p-map';
 import { unreadable } from '../../providers/batch/client.js';
 import type { BatchResult, BatchStatus } from '../../providers/batch/route.js';
-import { interpret, type Observed } from '../../providers/exchange.js';
+import { type Observed, observe } from '../../providers/exchange.js';
 import type { Received } from '../../providers/transport.js';
 import { slotAt } from '../../records/plan.js';
 import { READS_AT_ONCE } from '../../store/slots.js';
@@ -70,11 +70,16 @@ export class Collector {
     for (const slot of [...this.batch.held.keys()]) await this.keep(slot, this.unanswered(slot, 'lost', null, 0), true);
   }
 
-  private read(slot: number, received: Received, tookMs: number): Observed {
-    return interpret(this.line.asked(this.line.bodyFor(slot, this.batch.without)), received, tookMs);
+  private read(slot: number, received: Received, tookMs: number): Promise<Observed> {
+    return observe(this.line.asked(this.line.bodyFor(slot, this.batch.without)), received, tookMs);
   }
 
-  private unanswered(slot: number, why: keyof typeof NO_ANSWER, words: string | null, tookMs: number): Observed {
+  private unanswered(
+    slot: number,
+    why: keyof typeof NO_ANSWER,
+    words: string | null,
+    tookMs: number,
+  ): Promise<Observed> {
     const message = words ? `${NO_ANSWER[why]} The provider said: ${this.line.quoted(words)}` : NO_ANSWER[why];
     const failure = { reason: `batch_${why}`, message } as const;
     return this.read(slot, { ...NOT_STREAMED, unsent: why !== 'lost', status: null, body: null, failure }, tookMs);
@@ -88,7 +93,8 @@ export class Collector {
     return this.keep(slot, this.read(slot, { ...NOT_STREAMED, status: result.status, body: result.body }, tookMs));
   }
 
-  private async keep(index: number, exchange: Observed, givenUp = false): Promise<void> {
+  private async keep(index: number, observed: Promise<Observed>, givenUp = false): Promise<void> {
+    const exchange = await observed;
     const { line, batch, filling } = this;
     const slot = slotAt(filling.job.plan, index);
     const { attempt } = tryOf(batch.startedAt, exchange, { batch: true });
