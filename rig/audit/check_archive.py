@@ -10,6 +10,7 @@ import hashlib
 import json
 import re
 import sys
+import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from decimal import Decimal
@@ -42,6 +43,7 @@ ARROWS: dict[str, dict[str, str]] = {
     "sheet": {},
 }
 ACTIONS = {"plan", "run", "correction", "ratings", "fork"}
+MAX_INFLATED = 256 * 2**20
 
 # Ed25519's field, group order, curve constant and base point (RFC 8032, section 5.1).
 P = 2**255 - 19
@@ -121,13 +123,26 @@ def follow(value: Any, path: list[str]) -> Iterator[str]:
             yield from follow(item, path[1:])
 
 
+def inflate(file: bytes) -> bytes | None:
+    """None unless it is one gzip member of the size that its last four bytes state."""
+    size = int.from_bytes(file[-4:], "little")
+    inflater = zlib.decompressobj(wbits=31)
+    try:
+        data = inflater.decompress(file, size + 1) if size <= MAX_INFLATED else b""
+    except zlib.error:
+        return None
+    return data if inflater.eof and len(data) == size else None
+
+
 def read_blob(root: Path, digest: str) -> bytes:
     require(re.fullmatch("[0-9a-f]{64}", digest), f"{digest!r}: not a hash")
     path = root / "blobs/sha256" / digest
-    require(path.is_file(), f"{digest}: missing")
-    data = path.read_bytes()
-    require(sha256(data).hex() == digest, f"{digest}: the bytes do not match their hash")
-    return data
+    forms = [form for form in (path, path.with_suffix(".gz")) if form.is_file()]
+    require(forms, f"{digest}: missing")
+    for form in forms:
+        data = inflate(form.read_bytes()) if form.suffix else form.read_bytes()
+        require(data is not None and sha256(data).hex() == digest, f"{digest}: the bytes do not match their hash")
+    return data or b""
 
 
 def read_record(root: Path, digest: str, kind: str) -> Record:

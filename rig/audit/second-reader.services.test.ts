@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { extract, list } from 'tar';
 import { packagePath } from '../package-files.js';
 import { appendToLog } from '../publication/append.js';
@@ -61,6 +62,21 @@ test('it refuses a changed blob, a changed checkpoint and a changed list of entr
   );
   const reversed = (text) => text.trim().split('\n').reverse().join('\n');
   assert.match(checkEdited('log/entries', reversed), /^1 broken: log\/entries: the root/);
+});
+
+test('it reads a blob that is kept compressed, and refuses one that is wrong or inflates too far', () => {
+  const folder = copyOfFolder(site);
+  const path = join(folder, blobs[0]);
+  const exact = readFileSync(path);
+  rmSync(path);
+  writeFileSync(`${path}.gz`, gzipSync(exact));
+  assert.match(checkInPython(folder), /^0 ok/);
+  const bomb = gzipSync(Buffer.alloc(2 ** 22));
+  bomb.writeUInt32LE(exact.length, bomb.length - 4);
+  for (const bytes of [gzipSync(`${exact} `), bomb]) {
+    writeFileSync(`${path}.gz`, bytes);
+    assert.match(checkInPython(folder), /^1 broken: \w+: the bytes do not match/);
+  }
 });
 
 test('it names a blob that is missing and was not withdrawn', () => {

@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import { codeOf, KeepbenchError } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
 import { decodeToCarry } from '../records/record.js';
+import type { StoredBlob } from '../store/blob-forms.js';
 import { ratingsOnSheet } from '../store/ratings.js';
 import { listRunIds, runKeys } from '../store/runs.js';
 import { READS_AT_ONCE } from '../store/slots.js';
@@ -42,21 +43,24 @@ export async function mirrorArchive(archive: Archive, store: Store, options: { k
 
   const blobs = { copied: 0, kept: 0, withdrawn: publication.withdrawn.size };
   let bytesCopied = 0;
-  const copy = async (hash: Hash): Promise<Buffer> => {
-    const held = await store
-      .findBlob(hash)
-      .catch((error) => (codeOf(error) === 'corrupt' ? null : Promise.reject(error)));
+  const copy = async (hash: Hash): Promise<StoredBlob> => {
+    const held = await store.findStored(hash).catch(async (error) => {
+      if (codeOf(error) !== 'corrupt') throw error;
+      // The archive's form may be the other one, which would leave the damage beside it.
+      await store.removeBlob(hash);
+      return null;
+    });
     blobs[held ? 'kept' : 'copied']++;
     if (held) return held;
-    const bytes = await source.store.getBlob(hash).catch((error) => Promise.reject(asSourceFault(error)));
-    await store.putBlob(bytes);
-    bytesCopied += bytes.length;
-    return bytes;
+    const stored = await source.store.getStored(hash).catch((error) => Promise.reject(asSourceFault(error)));
+    await store.putStored(stored);
+    bytesCopied += stored.bytes.length;
+    return stored;
   };
   await walk(publicRoots(publication), async ({ hash, type }) => {
     if (!type && publication.withdrawn.has(hash)) return null;
-    const bytes = await copy(hash);
-    return type === null ? null : decodeToCarry(bytes, type);
+    const { compressed, bytes } = await copy(hash);
+    return type === null ? null : decodeToCarry(compressed ? await store.getBlob(hash) : bytes, type);
   });
   await pMap(publication.logBlobs, async (hash) => void (await copy(hash)), { concurrency: READS_AT_ONCE });
 

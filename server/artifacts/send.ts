@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Body } from './body-cache.js';
 
@@ -16,18 +17,37 @@ export function sendText(reply: FastifyReply, status: number, text: string): Fas
   return reply.code(status).type('text/plain; charset=utf-8').send(`${text}\n`);
 }
 
+/** A body of which any part can be had without holding the whole. */
+interface Parted {
+  length: number;
+  etag: string;
+  part(from: number, to: number): Buffer | Readable;
+}
+
 /** Sends a body, or as much of it as the request's conditions and range call for. */
-export function sendBody(request: FastifyRequest, reply: FastifyReply, body: Body, type: string): FastifyReply {
-  const { bytes, etag } = body;
+export function sendBody(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  { bytes, etag }: Body,
+  type: string,
+): FastifyReply {
+  return sendRange(request, reply, { length: bytes.length, etag, part: (from, to) => bytes.subarray(from, to) }, type);
+}
+
+export function sendRange(request: FastifyRequest, reply: FastifyReply, body: Parted, type: string): FastifyReply {
+  const { length, etag } = body;
   const { 'if-none-match': known, 'if-range': rangeOf = etag, range: wanted } = request.headers;
   reply.header('etag', etag).header('accept-ranges', 'bytes');
   if (known === '*' || known?.includes(etag)) return reply.code(304).send();
 
-  const range = wanted && rangeOf === etag ? parseRange(wanted, bytes.length) : 'whole';
-  if (range === 'whole') return reply.type(type).send(bytes);
+  const range = wanted && rangeOf === etag ? parseRange(wanted, length) : 'whole';
   if (range === 'unsatisfiable') {
-    return sendText(reply.header('content-range', `bytes */${bytes.length}`), 416, 'The range is past the end.');
+    return sendText(reply.header('content-range', `bytes */${length}`), 416, 'The range is past the end.');
   }
-  reply.code(206).header('content-range', `bytes ${range.first}-${range.last}/${bytes.length}`);
-  return reply.type(type).send(bytes.subarray(range.first, range.last + 1));
+  if (range !== 'whole') reply.code(206).header('content-range', `bytes ${range.first}-${range.last}/${length}`);
+  const [from, to] = range === 'whole' ? [0, length] : [range.first, range.last + 1];
+  return reply
+    .header('content-length', to - from)
+    .type(type)
+    .send(body.part(from, to));
 }

@@ -3,11 +3,10 @@ import type { FastifyReply } from 'fastify';
 import { TABLE_FILES } from '../../rig/boards/draw-table/forms.js';
 import { matchPath } from '../../rig/publication/archive/paths.js';
 import { shortId } from '../../rig/records/hash.js';
-import { sendBody } from '../artifacts/send.js';
 import type { Holdings } from '../holdings/holdings.js';
 import { drawTableOfSite } from '../site/draw-table.js';
-import { blobPath, bundlePath } from '../site/paths.js';
-import { BLOB_HEADERS, BLOB_TYPE } from '../site/site-policy.js';
+import { bundlePath } from '../site/paths.js';
+import { sendBlob } from './send-blob.js';
 
 /** Sends what is not rendered: a file of the log, a blob, the table of draws or a bundle. False when the path is none of these. */
 export async function sendEvidence(reply: FastifyReply, holdings: Holdings, path: string): Promise<boolean> {
@@ -17,12 +16,7 @@ export async function sendEvidence(reply: FastifyReply, holdings: Holdings, path
     return true;
   }
 
-  const { hash = '' } = matchPath(blobPath(':hash'), path) ?? {};
-  const bytes = await holdings.store.findBlob(hash);
-  if (bytes) {
-    sendBody(reply.request, reply.headers(BLOB_HEADERS), { bytes, etag: `"${hash}"` }, BLOB_TYPE);
-    return true;
-  }
+  if (await sendBlob(reply, holdings.store, path)) return true;
 
   const table = TABLE_FILES.find((file) => file.path === path);
   if (table) {

@@ -1,5 +1,6 @@
 import { ARTIFACT_HEADERS, LIBRARY_TYPES, OTHER_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
+import { GZIP_SUFFIX } from '../../rig/store/blob-forms.js';
 import { GONE_SUFFIX } from '../export/export.js';
 import { blobPath, thumbnailPath } from '../site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../site/site-policy.js';
@@ -44,6 +45,10 @@ function folder(root: string, headers: HeaderSet): Lines {
   ];
 }
 
+function reasonOfWithdrawal(pattern: string): Lines {
+  return block(`location ~ "^${pattern}\\${GONE_SUFFIX}$"`, 'internal;', typed('text/plain'));
+}
+
 /** Files named by hash. One that was withdrawn has left its reason beside it. */
 function withdrawable(pattern: string, type: string, headers: HeaderSet): Lines {
   return [
@@ -55,7 +60,26 @@ function withdrawable(pattern: string, type: string, headers: HeaderSet): Lines 
       `if (-f $request_filename${GONE_SUFFIX}) { return 410; }`,
       FILE_OR_404,
     ),
-    block(`location ~ "^${pattern}\\${GONE_SUFFIX}$"`, 'internal;', typed('text/plain')),
+    reasonOfWithdrawal(pattern),
+  ];
+}
+
+/** A blob is kept plain or as a `.gz` file. Its own address gives the exact bytes of either. */
+function blobs(headers: HeaderSet): Lines {
+  const gone = `$kb_blob${GONE_SUFFIX}`;
+  return [
+    block(
+      `location ~ "^(?<kb_blob>${blobPath(HASH)})(\\${GZIP_SUFFIX})?$"`,
+      addHeaders(headers),
+      typed(BLOB_TYPE),
+      `error_page 410 ${gone};`,
+      `if (-f $document_root${gone}) { return 410; }`,
+      '# Sends the .gz file as it is to a client that accepts gzip, and inflates it for any other.',
+      'gzip_static always;',
+      'gunzip on;',
+      'log_not_found off;',
+    ),
+    reasonOfWithdrawal(blobPath(HASH)),
   ];
 }
 
@@ -68,7 +92,7 @@ export function exportedSite(exported: string, artifactUrl: string): Lines {
     '',
     '# Such as a .git folder beside the pages.',
     block('location ~ /\\.(?!well-known/)', 'return 404;'),
-    withdrawable(blobPath(HASH), BLOB_TYPE, { ...data, ...BLOB_HEADERS }),
+    blobs({ ...data, ...BLOB_HEADERS }),
     withdrawable(thumbnailPath(HASH).replace('.', '\\.'), SITE_TYPES.png, data),
     block('location ~ ^/embed/.+\\.html$', addHeaders(siteHeaders('embed', artifactUrl)), FILE_OR_404),
     block('location ~ \\.html$', addHeaders(siteHeaders('page', artifactUrl)), FILE_OR_404),

@@ -1,6 +1,7 @@
 import sha from 'sha.js';
 import type { DrawRecord } from '../../rig/records/draw.js';
 import type { ScoreRecord } from '../../rig/records/score.js';
+import { inflateBlob } from './browser/inflate-blob.js';
 import type { Verifier } from './browser/verifying.js';
 import { partsOfDraw, partsOfScore } from './draw/parts.js';
 
@@ -16,16 +17,18 @@ interface Checked {
 
 /** One row of the page's list, fetched from where a reader or the frame gets it. */
 async function checkRow({ dataset, textContent: hash }: HTMLElement, blobs: string): Promise<Checked> {
-  const { checksum: name = '', served, withdrawn } = dataset;
+  const { checksum: name = '', served, withdrawn, suffix = '' } = dataset;
   const found = (state: Checked['state'], text: string): Checked => ({ name, hash, state, text });
   if (withdrawn !== undefined) return found('unchecked', 'was withdrawn, so it cannot be checked');
   if (!hash) return found('failed', 'cannot be made from what is stored');
-  const response = await fetch(served ?? `${blobs}/${hash}`, { cache: 'no-store' }).catch(() => null);
+  const response = await fetch(served ?? `${blobs}/${hash}${suffix}`, { cache: 'no-store' }).catch(() => null);
   if (!response && served)
     return found('unchecked', 'was not checked: its host is down, or lets no other site read it');
   const body = response?.ok ? await response.arrayBuffer().catch(() => null) : null;
   if (!body) return found('failed', `could not be fetched (${response?.status ?? 'no answer'})`);
-  const bytes = new Uint8Array(body);
+  const exact = suffix ? await inflateBlob(body).catch(() => null) : body;
+  if (!exact) return found('failed', 'does NOT match: it is a broken gzip file');
+  const bytes = new Uint8Array(exact);
   const digest = sha('sha256').update(bytes).digest('hex');
   return digest === hash
     ? { ...found('matches', 'matches'), bytes }

@@ -2,10 +2,12 @@ import type { Publication, PublishedRun } from '../../publication/publication.js
 import type { Published } from '../../publication/published.js';
 import { publicRoots, walk } from '../../publication/walk.js';
 import { contentOf } from '../../publication/withdrawal.js';
+import { codeOf, KeepbenchError } from '../../records/errors.js';
 import { type Hash, sha256 } from '../../records/hash.js';
 import { type AnyRecord, decodeToCarry, encodeRecord, type UnknownRecord } from '../../records/record.js';
 import { referencesOf } from '../../records/references.js';
-import { BLOB_PREFIX } from '../../store/store.js';
+import { BLOB_PREFIX } from '../../store/blob-forms.js';
+import { lineEndingsAdvice } from '../../store/line-endings.js';
 import type { Ledger } from '../ledger.js';
 
 /** Step 2: every blob that the runs reach is there and matches its hash, unless it was properly withdrawn. */
@@ -22,11 +24,17 @@ export async function auditBlobs(
         return null;
       }
       ledger.examined++;
-      const bytes = await store.backend.get(BLOB_PREFIX + hash);
-      if (!bytes) ledger.fail(hash, `This blob is missing, and ${from ? `record ${from}` : 'the log'} needs it.`);
-      else if (sha256(bytes) !== hash) ledger.fail(hash, 'The bytes of this blob do not match its hash.');
-      else if (type) return examineRecord(hash, bytes, decodeToCarry(bytes, type), publication, ledger);
-      return null;
+      // This checks each form that the archive gives out.
+      const stored = await store.findStored(hash).catch(async (error) => {
+        if (codeOf(error) !== 'corrupt') throw error;
+        const plain = await store.backend.get(BLOB_PREFIX + hash);
+        const advice = plain && sha256(plain) !== hash ? lineEndingsAdvice(plain, hash) : '';
+        throw new KeepbenchError('corrupt', `The bytes of this blob do not match its hash.${advice}`, error.fix);
+      });
+      if (!stored) ledger.fail(hash, `This blob is missing, and ${from ? `record ${from}` : 'the log'} needs it.`);
+      if (!stored || !type) return null;
+      const bytes = stored.compressed ? await store.getBlob(hash) : stored.bytes;
+      return examineRecord(hash, bytes, decodeToCarry(bytes, type), publication, ledger);
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { blobPath, drawPath, embedPath } from '../../../server/site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../../../server/site/site-policy.js';
 import { parentFrameDirective } from '../../kinds/simulation/view/policy.js';
+import { GZIP_SUFFIX } from '../../store/blob-forms.js';
 import { type Diagnosis, failed, ok, warning } from '../diagnosis.js';
 import { judgeHeaders, REGENERATE } from './cause.js';
 import type { Specimen } from './find-specimen.js';
@@ -64,7 +65,10 @@ function judgeNoViews(view: Arrived): Diagnosis {
 export async function examineSiteOrigin(site: string, artifactUrl: string, specimen: Specimen): Promise<Diagnosis[]> {
   const page = await visitPage(site + drawPath(specimen.draw));
   const embed = await visitPage(site + embedPath(specimen.draw));
-  const blob = await visit(site + blobPath(specimen.artifact));
+  const plain = await visit(site + blobPath(specimen.artifact));
+  // A static host has a large file only in the form in which it is kept.
+  const compressed = plain.status === 200 ? null : await visit(site + blobPath(specimen.artifact) + GZIP_SUFFIX);
+  const blob = compressed?.status === 200 ? compressed : plain;
   const view = await visit(`${site}/a/${specimen.artifact}`);
   const all = [page, embed, blob, view];
   return [

@@ -1,15 +1,18 @@
-import { pipeline, type Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { proxyApplies } from '../../providers/connect.js';
 import { KeepbenchError, messageOf } from '../../records/errors.js';
+import { BLOB_PREFIX, inflated } from '../../store/blob-forms.js';
 import { type Archive, assertPlainPath, tooLarge } from './archive.js';
 
 const ATTEMPTS = 3;
 const MAX_REDIRECTS = 3;
 const FILE_TIMEOUT_MS = 300_000;
 const SILENCE_MS = 60_000;
+/** Dozens of files arrive at once. A larger one is held as it was sent, and inflated when its turn comes. */
+const HELD_INFLATED = 2 ** 20;
 const PAGE_SUFFIX = /\/(?:(?:runs|draws|embed)\/[0-9a-f]{64}\/?)?(?:index\.html)?$/;
 
 /** The root of the archive that a pasted address is in, ending in a slash. */
@@ -35,6 +38,8 @@ export function webArchive(root: URL): Archive {
       if (statusCode === 200) return readBody(response, path, maxBytes);
       await response.body.dump();
       if (statusCode === 404 || statusCode === 410) return null;
+      // A blob has only one of its two paths, and a bucket that cannot be listed says 403 for what it lacks.
+      if (statusCode === 403 && path.startsWith(BLOB_PREFIX)) return null;
       if (statusCode >= 400 || typeof headers.location !== 'string') throw new Error(`HTTP ${statusCode}`);
       url = new URL(headers.location, url);
       if (!url.href.startsWith(root.href)) {
@@ -74,14 +79,29 @@ export function webArchive(root: URL): Archive {
 }
 
 async function readBody({ body, headers }: Dispatcher.ResponseData, path: string, maxBytes: number): Promise<Buffer> {
-  // A failure on either side of the pipe also ends the loop below, which reports it.
-  const content: Readable = headers['content-encoding'] === 'gzip' ? pipeline(body, createGunzip(), () => {}) : body;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of content) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge(path, maxBytes);
-    chunks.push(chunk);
+  async function* bounded(source: AsyncIterable<Buffer>, kept: Buffer[], keptUpTo: number): AsyncGenerator<Buffer> {
+    let size = 0;
+    for await (const chunk of source) {
+      size += chunk.length;
+      if (size > maxBytes) throw tooLarge(path, maxBytes);
+      if (size <= keptUpTo) kept.push(chunk);
+      yield chunk;
+    }
   }
-  return Buffer.concat(chunks);
+  const sent: Buffer[] = [];
+  const exact: Buffer[] = [];
+  const isEncoded = headers['content-encoding'] === 'gzip';
+  const arriving = bounded(body, sent, maxBytes);
+  // A failure on either side of the pipe also ends the loop below, which reports it.
+  const content = isEncoded
+    ? bounded(
+        pipeline(arriving, createGunzip(), () => {}),
+        exact,
+        HELD_INFLATED,
+      )
+    : arriving;
+  let size = 0;
+  for await (const chunk of content) size += chunk.length;
+  if (!isEncoded) return Buffer.concat(sent);
+  return size <= HELD_INFLATED ? Buffer.concat(exact) : inflated(Buffer.concat(sent));
 }

@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { count, day } from '../figures.js';
-import { blobPath } from '../paths.js';
 import type { StoredText } from '../stored-text.js';
-import { Link } from './link.js';
+import { BlobLink } from './blob-link.js';
 import { Notice } from './prose.js';
 
 /** Well above any real answer, and low enough that an endless one cannot make a page that a phone cannot open. */
@@ -38,7 +37,9 @@ export function TextBlock({ label, stored }: { label: string; stored: StoredText
       {stored.text.length > LONGEST_SHOWN && (
         <p class="footnote">
           These are the first {count(LONGEST_SHOWN)} of {count(stored.text.length)} characters.{' '}
-          <Link to={blobPath(stored.hash)}>Download all of it.</Link>
+          <BlobLink hash={stored.hash} compressed={stored.compressed}>
+            Download all of it.
+          </BlobLink>
         </p>
       )}
     </>

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
+import { GZIP_SUFFIX } from '../../../rig/store/blob-forms.js';
 import { PICTURES } from '../../holdings/exhibits.js';
-import { Link } from '../components/link.js';
+import { BlobLink } from '../components/blob-link.js';
 import { Badge, Part } from '../components/prose.js';
 import { type Column, Table } from '../components/table.js';
-import { blobPath } from '../paths.js';
 import { useSite } from '../site-context.js';
 import type { DrawEvidence } from './evidence.js';
 import type { DrawFile } from './files.js';
@@ -25,25 +25,30 @@ function savedAs(name: string): string {
 }
 
 export function Checksums({ evidence: { draw }, files }: { evidence: DrawEvidence; files: DrawFile[] }): JSX.Element {
-  const { base } = useSite();
+  const { base, config } = useSite();
   const columns: Column<DrawFile>[] = [
     {
       heading: 'File',
-      cell({ name, hash, state, served }) {
+      cell({ name, hash, state, served, compressed = false }) {
         if (state !== 'whole') return [name, ' ', <Badge tone={state === 'damaged' ? 'bad' : 'warn'}>{state}</Badge>];
         if (served || !hash) return <span class="name">{name}</span>;
         return (
-          <Link to={blobPath(hash)} download={`${shortId(draw.id)}-${savedAs(name)}`}>
+          <BlobLink hash={hash} compressed={compressed} download={`${shortId(draw.id)}-${savedAs(name)}`}>
             {name}
-          </Link>
+          </BlobLink>
         );
       },
     },
     {
       heading: 'SHA-256',
       wide: true,
-      cell: ({ name, hash, state, served }) => (
-        <code data-checksum={name} data-served={served} data-withdrawn={state === 'withdrawn' ? '' : undefined}>
+      cell: ({ name, hash, state, served, compressed }) => (
+        <code
+          data-checksum={name}
+          data-served={served}
+          data-suffix={compressed && config.mode === 'static' ? GZIP_SUFFIX : undefined}
+          data-withdrawn={state === 'withdrawn' ? '' : undefined}
+        >
           {hash}
         </code>
       ),

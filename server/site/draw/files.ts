@@ -18,13 +18,21 @@ export interface DrawFile {
   state: 'whole' | 'withdrawn' | 'damaged';
   /** For what the frame runs: where the artifact origin serves it. Anything else is a blob of the site. */
   served?: string;
+  compressed?: boolean;
 }
 
-async function fileOf({ holdings, config }: PageRequest, name: string, hash: Hash): Promise<DrawFile> {
+async function fileOf(
+  { holdings, config }: PageRequest,
+  name: string,
+  hash: Hash,
+  isOutput = false,
+): Promise<DrawFile> {
   if (withdrawalOf(holdings, hash)) return { name, hash, state: 'withdrawn' };
   // An export reads every blob before it writes a page, and refuses a damaged store.
-  const isWhole = config.mode === 'static' || (await unlessDamaged(holdings.store.getBlob(hash)));
-  return { name, hash, state: isWhole ? 'whole' : 'damaged' };
+  const isStatic = config.mode === 'static';
+  // Its links to a model's output still depend on the form in which that is kept.
+  const stored = isStatic && !isOutput ? null : await unlessDamaged(holdings.store.getStored(hash));
+  return { name, hash, state: isStatic || stored ? 'whole' : 'damaged', compressed: stored?.compressed ?? false };
 }
 
 async function viewBytes(store: Store, artifact: Hash, files: Files): Promise<Buffer> {
@@ -59,6 +67,7 @@ export async function readFiles(request: PageRequest, evidence: DrawEvidence): P
   if (score && draw.entry.score)
     parts.push(['Score record', draw.entry.score], ...partsOfScore({ ...score, files: scoreFiles }));
   parts.push(...draw.entry.earlierScores.map((id, index): [string, Hash] => [`Earlier score ${index + 1}`, id]));
-  const stored = await Promise.all(parts.map(([name, hash]) => fileOf(request, name, hash)));
+  const outputs = [record.answer, record.reasoning, score?.artifact, ...record.attempts.map(({ wire }) => wire)];
+  const stored = await Promise.all(parts.map(([name, hash]) => fileOf(request, name, hash, outputs.includes(hash))));
   return [...stored, ...(await readViewFiles(request, evidence))];
 }

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { PAGE_SIZES } from '../../../rig/boards/v1/marks/page-sizes.js';
 import { traitsOf } from '../../../rig/kinds/kinds.js';
-import { shortId } from '../../../rig/records/hash.js';
+import { type Hash, shortId } from '../../../rig/records/hash.js';
 import type { ControlResult } from '../../../rig/records/score.js';
+import { unlessDamaged } from '../../holdings/damage.js';
 import { isFramed } from '../../holdings/exhibits.js';
 import type { HeldRun } from '../../holdings/holdings.js';
+import { BlobLink } from '../components/blob-link.js';
 import { Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { Pager } from '../components/pager.js';
@@ -14,7 +16,7 @@ import { type Column, Table } from '../components/table.js';
 import { TextBlock } from '../components/text-block.js';
 import { withdrawalOf } from '../lookup.js';
 import { pagedRoutes, pageOf, pagePath } from '../paging.js';
-import { blobPath, runPath, slug, tasksPath } from '../paths.js';
+import { runPath, slug, tasksPath } from '../paths.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { useSite } from '../site-context.js';
 import { readStoredText } from '../stored-text.js';
@@ -31,15 +33,36 @@ export function taskAddress({ id, plan }: HeldRun, task: string): string {
   return `${pagePath(tasksPath(id), page)}#${slug(task)}`;
 }
 
-function ControlsTable({ run, id, results }: { run: HeldRun; id: string; results: ControlResult[] }): JSX.Element {
+/** A control that began as a model's answer may be kept as one. */
+async function compressedControls(
+  { holdings, config }: PageRequest,
+  run: HeldRun,
+  tasks: string[],
+): Promise<Set<Hash>> {
+  const results = tasks.flatMap((task) => run.controls.get(task) ?? []).flatMap(({ record }) => record.results);
+  const files = new Set(
+    config.mode === 'static' ? results.flatMap(({ file }) => (file && !withdrawalOf(holdings, file) ? file : [])) : [],
+  );
+  const stored = await Promise.all([...files].map((file) => unlessDamaged(holdings.store.findStored(file))));
+  return new Set(stored.flatMap((blob) => (blob?.compressed ? blob.hash : [])));
+}
+
+interface ControlsTableProps {
+  run: HeldRun;
+  id: string;
+  results: ControlResult[];
+  compressed: ReadonlySet<Hash>;
+}
+
+function ControlsTable({ run, id, results, compressed }: ControlsTableProps): JSX.Element {
   const { holdings, config } = useSite();
   const fileLinks = ({ file, name }: ControlResult): JSX.Element | null =>
     file && !withdrawalOf(holdings, file) ? (
       <small>
         {isFramed(run.plan) && [<a href={viewUrl(config.artifactUrl, file)}>Run it</a>, ' · ']}
-        <Link to={blobPath(file)} download={`${name}.txt`}>
+        <BlobLink hash={file} compressed={compressed.has(file)} download={`${name}.txt`}>
           Download
-        </Link>
+        </BlobLink>
       </small>
     ) : null;
   const columns: Column<ControlResult>[] = [
@@ -82,6 +105,11 @@ async function tasksPage(request: PageRequest): Promise<Page | null> {
   const tasks = await Promise.all(
     paged.items.map(async (task) => ({ task, prompt: await readStoredText(holdings, task.prompt) })),
   );
+  const compressed = await compressedControls(
+    request,
+    run,
+    paged.items.map(({ id }) => id),
+  );
   return {
     title: `Tasks and controls of ${run.plan.suite.title}`,
     description: PURPOSE,
@@ -105,9 +133,9 @@ async function tasksPage(request: PageRequest): Promise<Page | null> {
             </details>
             {run.controls
               .get(task.id)
-              ?.map(({ id, record }) => <ControlsTable run={run} id={id} results={record.results} />) ?? (
-              <p class="muted">No draw of this task has been scored.</p>
-            )}
+              ?.map(({ id, record }) => (
+                <ControlsTable run={run} id={id} results={record.results} compressed={compressed} />
+              )) ?? <p class="muted">No draw of this task has been scored.</p>}
           </Part>
         ))}
         <Pager paged={paged} path={tasksPath(run.id)} query={query} />
