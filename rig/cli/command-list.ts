@@ -34,6 +34,7 @@ export const COMMANDS: Listed[] = [
   listed('nginx', 'Print an nginx config for your host names', () => import('./commands/nginx.js')),
   listed('bundle', 'Write one published run as a file that audits offline', () => import('./commands/bundle.js')),
   listed('verify', 'Check the store', () => import('./commands/verify.js')),
+  listed('repair', "Rebuild the store's pointers and index from its records", () => import('./commands/repair.js')),
   listed('audit', "Check that an archive's numbers follow from its evidence", () => import('./commands/audit.js')),
   listed('mirror', 'Make a verified copy of an archive', () => import('./commands/mirror.js')),
   listed('doctor', 'Try the store, the browser, an endpoint or a deployment', () => import('./commands/doctor.js')),

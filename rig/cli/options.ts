@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_STORE, openStore } from '../store/open.js';
 import type { Store } from '../store/store.js';
+import { say } from './output.js';
 
 export interface CommonFlags {
   store?: string;
@@ -32,7 +33,20 @@ export function knockoutOption(command: Command): Command {
   return command.option('--knockout', 'also run each page with each term at zero; slow, and earns no points');
 }
 
-export async function withStore<T>(flags: CommonFlags, use: (store: Store) => Promise<T>): Promise<T> {
+/** A store that has lost the pointers to its runs must not pass for a smaller one, or an empty one. */
+export function withStore<T>(flags: CommonFlags, use: (store: Store) => Promise<T>): Promise<T> {
+  return withDamagedStore(flags, async (store) => {
+    const { unlistedRuns } = await import('../store/recovery/guards.js');
+    // If the store is failing, the command's own use of it says so.
+    const unlisted = await unlistedRuns(store).catch(() => null);
+    if (unlisted?.isAll) throw unlisted.error;
+    if (unlisted) say(`Warning: ${unlisted.error.message} ${unlisted.error.fix}`);
+    return use(store);
+  });
+}
+
+/** For the commands that examine or mend a store. */
+export async function withDamagedStore<T>(flags: CommonFlags, use: (store: Store) => Promise<T>): Promise<T> {
   const store = await openStore(flags.store);
   try {
     return await use(store);

@@ -6,6 +6,8 @@ import type { Store } from '../store/store.js';
 import type { SideRef } from './side.js';
 
 const PREFIX = 'names/';
+/** No record says what a name stood for, so it must outlive a copier that drops empty files. */
+const NOT_EMPTY = Buffer.from('\n');
 const NAME = /^[a-z0-9](?:[a-z0-9._-]{0,62}[a-z0-9])?$/;
 const POINTER = /^([^/]+)\/(\d+)-([0-9a-f]{64})-(\d+)$/;
 
@@ -43,6 +45,17 @@ export async function nameBaseline(store: Store, name: string, { run, plan, mode
   }
   const before = (await currentNames(store)).get(name) ?? null;
   const modelIndex = plan.models.findIndex(({ id }) => id === model.id);
-  await store.point(`${PREFIX}${name}/${(before?.number ?? 0) + 1}-${run}-${modelIndex}`);
+  await store.backend.put(`${PREFIX}${name}/${(before?.number ?? 0) + 1}-${run}-${modelIndex}`, NOT_EMPTY);
   return before;
+}
+
+/** Takes from a copy of the store the names that it gave to `runs`. Returns the keys that `to` lacked. */
+export async function restoreNames(from: Store, to: Store, runs: Hash[]): Promise<string[]> {
+  const restored: string[] = [];
+  for (const name of await from.names(PREFIX)) {
+    if (!runs.includes(POINTER.exec(name)?.[3] ?? '') || (await to.backend.has(PREFIX + name))) continue;
+    await to.backend.put(PREFIX + name, NOT_EMPTY);
+    restored.push(PREFIX + name);
+  }
+  return restored;
 }

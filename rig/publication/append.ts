@@ -3,6 +3,7 @@ import { VERSION } from '../package-files.js';
 import { canonicalJson } from '../records/canonical.js';
 import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
+import { plainForm } from '../store/blob-forms.js';
 import type { Store } from '../store/store.js';
 import { REGISTRY } from '../versions/registry.js';
 import { foldLog } from './fold-log.js';
@@ -11,6 +12,7 @@ import type { Action, LogEntry } from './log/entry.js';
 import { addHead, describeFork, type Head, readStoredLog } from './log/heads.js';
 import { whileAlone } from './log/lock.js';
 import { type Log, loadLog } from './log/log.js';
+import { refuseLostHeads } from './log/lost-heads.js';
 import { isKeyName, verifierOf } from './log/note.js';
 import { defaultSigningKeyFile, openSigningKey } from './log/signing-key.js';
 import type { Publication } from './publication.js';
@@ -22,6 +24,8 @@ export interface SigningOptions {
   signingKey?: string;
   /** The name of a new log, such as `example.org/bench`. By default a random one. */
   origin?: string;
+  /** Is told why signing has to wait. */
+  onWait?: (message: string) => void;
 }
 
 export interface Appended {
@@ -42,7 +46,7 @@ export async function appendToLog(
   options: SigningOptions,
   decide: (publication: Publication, forks: Head[]) => Action[],
 ): Promise<Appended | null> {
-  return whileAlone(store, async () => {
+  const append = async (): Promise<Appended | null> => {
     const { log, forks } = await readStoredLog(store);
     const publication = await foldLog(store, log);
     refuseUnknownEntries(publication);
@@ -58,7 +62,7 @@ export async function appendToLog(
     for (const action of actions) {
       const link = { index: ids.length, previous: ids.at(-1) ?? null, at: new Date().toISOString(), key };
       const entry: LogEntry = { type: 'entry', format: FORMAT, ...link, ...MADE_WITH, ...action };
-      ids.push(await store.putBlob(canonicalJson(entry)));
+      ids.push(await store.putStored(plainForm(canonicalJson(entry))));
     }
     const checkpoint = signCheckpoint(ids, origin, privateKey);
     // An entry can never be taken back, so make sure first that readers will accept the longer log.
@@ -66,7 +70,9 @@ export async function appendToLog(
     await addHead(store, ids, checkpoint);
     refuseForks((await readStoredLog(store)).forks);
     return { key, size: ids.length, createdKeyFile: created ? file : null };
-  });
+  };
+  await refuseLostHeads(store);
+  return whileAlone(store, append, options.onWait);
 }
 
 /** They may have changed anything, so a new entry could contradict them, and it could never be taken back. */

@@ -13,6 +13,9 @@ import { KeepbenchError } from '../records/errors.js';
 import { FORMAT } from '../records/fields.js';
 import type { Hash } from '../records/hash.js';
 import { AGENT_PROVIDER, MAX_SLOTS, type PlanModel, type PlanRecord, planSchema, slotCount } from '../records/plan.js';
+import { recordId } from '../records/record.js';
+import { withPulse } from '../store/pulse.js';
+import { noteCount } from '../store/recovery/counts.js';
 import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import type { Suite } from '../suite/load.js';
@@ -194,8 +197,11 @@ export async function storePlan(
   beforeListing?: (run: Hash) => Promise<void>,
 ): Promise<Hash> {
   for (const task of plan.tasks) await store.putRecord(task);
-  const run = await store.putRecord(plan);
-  await beforeListing?.(run);
-  await store.point(runKeys.plan(run));
-  return run;
+  return withPulse(store, recordId(plan), async () => {
+    const run = await store.putRecord(plan);
+    await beforeListing?.(run);
+    await store.point(runKeys.plan(run));
+    await noteCount(store, run, { draws: 0, scores: 0 });
+    return run;
+  });
 }

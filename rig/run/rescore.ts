@@ -3,6 +3,7 @@ import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import type { PlanRecord, TaskRecord } from '../records/plan.js';
 import { familyOf, type Versions } from '../records/versions.js';
+import { whileAddingTo } from '../store/recovery/counts.js';
 import { readSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
 import { type DrawToScore, Judge, type JudgeOptions, toScore } from './judge.js';
@@ -84,8 +85,10 @@ export async function rescoreRun(store: Store, run: Hash, options: RescoreOption
     const queue: ScoreQueue = new ScoreQueue(judge, {
       onScored: () => options.onEvent?.({ type: 'progress', stage: 'scores', done: queue.done, total: draws.length }),
     });
-    for (const draw of draws) queue.add(draw);
-    await queue.drain();
+    await whileAddingTo(store, run, () => {
+      for (const draw of draws) queue.add(draw);
+      return queue.drain();
+    });
     return { scored: queue.done, changed: queue.stored };
   });
 }

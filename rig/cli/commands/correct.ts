@@ -22,6 +22,7 @@ async function correct(store: Store, given: string, flags: Flags): Promise<void>
     draws: await resolved(flags.draw),
     withdraw: await resolved(flags.withdraw),
     signingKey: flags.signingKey,
+    onWait: say,
   });
   for (const warning of warnings) say(`Warning: ${warning}`);
   if (flags.json) return printJson({ correction, ...record, warnings });

@@ -4,7 +4,7 @@ import { readVerifierKey } from '../../publication/given-key.js';
 import { mirrorArchive } from '../../publication/mirror.js';
 import { counted } from '../../report/wording.js';
 import type { Store } from '../../store/store.js';
-import { type CommonFlags, commonOptions, withStore } from '../options.js';
+import { type CommonFlags, commonOptions, withDamagedStore } from '../options.js';
 import { print, printJson, say } from '../output.js';
 import { upgradeNotice } from '../upgrade-notice.js';
 
@@ -34,6 +34,6 @@ export function define(command: Command): void {
     .argument('[store]', 'where to copy it; the same as --store')
     .option('--key <key>', "the owner's verifier key, or a file that holds it (default: the one already mirrored)")
     .action((location: string, store: string | undefined, flags: Flags) =>
-      withStore({ store: store ?? flags.store }, (opened) => mirror(opened, location, flags)),
+      withDamagedStore({ store: store ?? flags.store }, (opened) => mirror(opened, location, flags)),
     );
 }

@@ -28,7 +28,7 @@ function describe({ run, published, retired }: PublishResult, dryRun = false): s
 }
 
 async function publish(store: Store, given: string, flags: Flags): Promise<void> {
-  const result = await publishRun(store, await resolveRun(store, given), flags);
+  const result = await publishRun(store, await resolveRun(store, given), { ...flags, onWait: say });
   for (const warning of result.warnings) say(`Warning: ${oneLine(warning)}`);
   if (result.createdKeyFile) {
     say(`Made a signing key at ${result.createdKeyFile}. Back it up and keep it secret: only it can add to this log.`);
@@ -51,7 +51,7 @@ function lostLine(entry: LogEntry): string {
 }
 
 async function mend(store: Store, flags: Flags): Promise<void> {
-  const mended = await mendForks(store, flags);
+  const mended = await mendForks(store, { ...flags, onWait: say });
   if (flags.json) return printJson(mended);
   print(
     mended.checkpoints.length > 0

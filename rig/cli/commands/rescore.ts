@@ -37,7 +37,11 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
   say(`Scored ${counted(scored, 'draw')} again; ${changed} came out differently. Earlier scores are kept.`);
   await printRun(store, run, flags);
 
-  const published = await publishRescore(store, run, { reason: flags.reason, signingKey: flags.signingKey });
+  const published = await publishRescore(store, run, {
+    reason: flags.reason,
+    signingKey: flags.signingKey,
+    onWait: say,
+  });
   for (const warning of published?.warnings ?? []) say(`Warning: ${warning}`);
   if (published) say('The run is published, so the new scores were published as a correction.');
 }

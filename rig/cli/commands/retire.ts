@@ -14,7 +14,7 @@ function describe({ run, retired, changed }: RetireResult): string {
 }
 
 async function retire(store: Store, given: string, flags: CommonFlags & RetireOptions): Promise<void> {
-  const result = await retireRun(store, given, flags);
+  const result = await retireRun(store, given, { ...flags, onWait: say });
   for (const warning of result.warnings) say(`Warning: ${warning}`);
   if (flags.json) return printJson(result);
   print(describe(result));

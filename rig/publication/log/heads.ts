@@ -1,19 +1,14 @@
 // In a store, each checkpoint ever signed has a pointer of its own. Nothing is overwritten, so a fork leaves both sides.
 
 import type { Hash } from '../../records/hash.js';
+import { plainForm } from '../../store/blob-forms.js';
 import type { Store } from '../../store/store.js';
 import { isUnderstood } from './entry.js';
+import { HEADS_PREFIX, type Head, headNamed, nameOfHead } from './head-names.js';
 import { type Log, loadLog } from './log.js';
+import { witnessHead } from './witness.js';
 
-export const HEADS_PREFIX = 'log/heads/';
-
-const HEAD_NAME = /^(\d{10})-([0-9a-f]{64})-([0-9a-f]{64})$/;
-
-export interface Head {
-  size: number;
-  entry: Hash;
-  checkpoint: Hash;
-}
+export { HEADS_PREFIX, type Head };
 
 export interface StoredLog {
   /** The longest chain; null before the first publication. */
@@ -24,16 +19,14 @@ export interface StoredLog {
 
 /** Shortest first. */
 export async function listHeads(store: Store): Promise<Head[]> {
-  return (await store.names(HEADS_PREFIX)).flatMap((name) => {
-    const [, size, entry, checkpoint] = HEAD_NAME.exec(name) ?? [];
-    return entry && checkpoint ? [{ size: Number(size), entry, checkpoint }] : [];
-  });
+  return (await store.names(HEADS_PREFIX)).flatMap((name) => headNamed(name) ?? []);
 }
 
 /** The write that makes entries count. Their blobs must be in the store already. */
 export async function addHead(store: Store, ids: Hash[], checkpoint: Buffer): Promise<void> {
-  const size = String(ids.length).padStart(10, '0');
-  await store.point(`${HEADS_PREFIX}${size}-${ids.at(-1)}-${await store.putBlob(checkpoint)}`);
+  const head = { size: ids.length, entry: ids.at(-1) ?? '', checkpoint: await store.putStored(plainForm(checkpoint)) };
+  await store.point(HEADS_PREFIX + nameOfHead(head));
+  await witnessHead(store, head);
 }
 
 export async function readStoredLog(store: Store, listed?: Head[]): Promise<StoredLog> {

@@ -7,6 +7,7 @@ import { canonicalJson } from '../../records/canonical.js';
 import { sha256 } from '../../records/hash.js';
 import { memoryBackend } from '../../store/memory.js';
 import { openStore } from '../../store/open.js';
+import { SIGNING_PREFIX } from '../../store/recovery/traces.js';
 import { Store } from '../../store/store.js';
 import { tempFolder } from '../../testing/folders.js';
 import { appendToLog } from '../append.js';
@@ -15,7 +16,6 @@ import { mendForks } from '../mend-fork.js';
 import { readPublication } from '../read-publication.js';
 import { signCheckpoint } from './checkpoint.js';
 import { addHead, HEADS_PREFIX, readStoredLog } from './heads.js';
-import { CLAIMS_PREFIX } from './lock.js';
 
 const announce = (store, name) => appendToLog(store, signing, () => [{ action: 'plan', run: sha256(name) }]);
 const first = { action: 'run', run: sha256('run'), snapshot: sha256('first'), undrawn: 0 };
@@ -51,7 +51,7 @@ test('six publishers at once make one chain', async () => {
 
 test('the claim of a publisher that crashed long ago holds nobody up', async () => {
   const store = await logOfOne();
-  await store.point(`${CLAIMS_PREFIX}${Date.now() - 3_600_000}-crashed`);
+  await store.point(`${SIGNING_PREFIX}${Date.now() - 3_600_000}-crashed`);
   assert.equal((await announce(store, 'next')).size, 2);
 });
 

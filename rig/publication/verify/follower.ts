@@ -5,7 +5,6 @@ import { type Reference, referencesOf } from '../../records/references.js';
 import type { SlotEntry, SnapshotRecord } from '../../records/snapshot.js';
 import { runKeys } from '../../store/runs.js';
 import { READS_AT_ONCE } from '../../store/slots.js';
-import { BLOB_PREFIX } from '../../store/store.js';
 import { pointersOfEntry } from '../pointers.js';
 import type { Inspector } from './inspector.js';
 
@@ -42,8 +41,8 @@ export class Follower {
   }
 
   private async checkContent(hash: Hash, neededBy: string): Promise<null> {
-    const isKnownGood = this.hashed && (await this.inspector.store.backend.has(BLOB_PREFIX + hash));
-    if (!isKnownGood) await this.inspector.read(hash, neededBy);
+    const isKnownGood = this.hashed && (await this.inspector.store.hasBlob(hash));
+    if (!isKnownGood) await this.inspector.check(hash, neededBy);
     return null;
   }
 

@@ -51,8 +51,8 @@ test('what a crash leaves behind is not damage', async () => {
   mkdirSync(join(folder, '.tmp'), { recursive: true });
   writeFileSync(join(folder, '.tmp', 'half-written'), 'half');
   writeFileSync(join(folder, BLOB_PREFIX, '.DS_Store'), '');
-  await store.backend.remove(runKeys.score(run, bad.entry.slot, bad.entry.draw, bad.entry.score));
-  rmSync(join(folder, runKeys.slots(run), '0'), { recursive: true });
+  await store.putBlob('An answer whose draw was never stored.');
+  await store.putRecord({ ...good.draw, startedAt: '2020-01-01T00:00:00.000Z' });
   assert.deepEqual(faults(await verifyStore(store)), []);
 });
 

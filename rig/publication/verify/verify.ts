@@ -1,23 +1,26 @@
-import pMap from 'p-map';
-import { codeOf, KeepbenchError, messageOf } from '../../records/errors.js';
-import { type Hash, isHash } from '../../records/hash.js';
-import { slotCount } from '../../records/plan.js';
-import { listRunIds, runKeys, typeInFolder } from '../../store/runs.js';
-import { READS_AT_ONCE } from '../../store/slots.js';
-import { BLOB_PREFIX, Store } from '../../store/store.js';
-import { foldLog } from '../fold-log.js';
-import { describeFork, HEADS_PREFIX, listHeads, readStoredLog } from '../log/heads.js';
+import { KeepbenchError } from '../../records/errors.js';
+import type { Hash } from '../../records/hash.js';
+import { blobAt } from '../../store/blob-forms.js';
+import { forEachKey } from '../../store/each-key.js';
+import { Census } from '../../store/recovery/census.js';
+import { COUNTS_PREFIX, shortfallOf } from '../../store/recovery/counts.js';
+import type { LeftRecord } from '../../store/recovery/lost-pointers.js';
+import { readTraces, type Traces, type WrittenOff } from '../../store/recovery/traces.js';
+import { COPYING_PREFIX, MIRROR } from '../../store/recovery/unfinished-copies.js';
+import { listRunIds, runKeys } from '../../store/runs.js';
+import { BLOB_PREFIX, type Store } from '../../store/store.js';
 import type { Publication } from '../publication.js';
+import { adviceOn } from './advice.js';
 import { Follower } from './follower.js';
 import { type Damage, Inspector, type SpareBlobs } from './inspector.js';
-
-const SLOT_POINTER = /^runs\/([0-9a-f]{64})\/slots\/(\d+)\/([0-9a-f]{64})(?:\.([0-9a-f]{64}))?$/;
-const RUN_POINTER = /^runs\/([0-9a-f]{64})\/(\w+)\/([0-9a-f]{64})$/;
+import { checkLog } from './log.js';
+import { checkPointer } from './pointers.js';
+import { checkStrays, type StrayFindings } from './strays.js';
 
 export interface VerifyOptions {
   /** Check only this run, and the log. */
   run?: Hash;
-  /** Where to get the blobs that are damaged. */
+  /** Where to get the blobs that are damaged. With it, lost pointers are written again too. */
   repairFrom?: SpareBlobs;
 }
 
@@ -27,31 +30,91 @@ export interface Verification {
   /** `blobs` is null when one run was checked. */
   checked: { blobs: number | null; runs: number; draws: number; logEntries: number };
   damage: Damage[];
+  /** Pointers that a crash may have kept from being written, which is not damage. `repair` writes them. */
+  loose: string[];
+  /** Records that were lost, and that the store has gone on without. */
+  writtenOff: WrittenOff[];
   /** Records and log entries that only a later release understands. They, and all that they list, were checked. */
   unknown: Hash[];
 }
 
 /**
- * Hashes every blob, and follows every pointer and the log to their ends. What a crash leaves is not damage: unused
- * blobs, unscored draws and unfinished runs.
+ * Hashes every blob, follows every pointer and the log to their ends, and looks for records that have lost their
+ * pointers. What a crash leaves is not damage: unused blobs, unscored draws and unfinished runs.
  */
 export async function verifyStore(store: Store, { run, repairFrom }: VerifyOptions = {}): Promise<Verification> {
-  const inspector = new Inspector(store, repairFrom ?? null);
-  const publication = await checkLog(inspector);
-  inspector.withdrawn = new Set(publication?.withdrawn.keys());
-  const blobs = run ? null : await hashEveryBlob(inspector);
+  return (await examine(new Inspector(store, repairFrom !== undefined, repairFrom), run)).verification;
+}
 
-  const follower = new Follower(inspector, !run);
-  const runs = new Set(run ? [run] : await listRunIds(store));
+/** `left` are the records that have no pointer and should have none. */
+export async function examine(
+  inspector: Inspector,
+  run?: Hash,
+): Promise<{ verification: Verification; left: LeftRecord[]; lookalikes: number }> {
+  const { store } = inspector;
+  const traces = await readTraces(store);
+  const writtenOff: WrittenOff[] = [];
+  for (const loss of traces.writtenOff.filter((each) => !run || each.run === run)) {
+    if (!(await store.hasBlob(loss.id)) && !(await inspector.restore(loss.id))) writtenOff.push(loss);
+  }
+  const logged = await checkLog(inspector);
+  const found = run ? null : await checkEveryBlob(inspector, logged);
+  const publication = found ? found.publication : logged;
+
+  const { runs, draws } = await followPointers(inspector, publication, traces, run);
+  reportCopies(
+    inspector,
+    publication,
+    [...traces.copying].filter((what) => !run || what === run),
+  );
+  for (const id of runs) await checkCount(inspector, id);
+
+  const damage = [...inspector.damage.values()].sort((a, b) => a.object.localeCompare(b.object));
+  const verification = {
+    ok: damage.every(({ repaired }) => repaired),
+    checked: { blobs: found?.blobs ?? null, runs: runs.size, draws, logEntries: publication?.size ?? 0 },
+    damage,
+    loose: found?.loose ?? [],
+    writtenOff,
+    unknown: [...(publication?.unknownEntries ?? []), ...inspector.unknown].sort(),
+  };
+  return { verification, left: found?.left ?? [], lookalikes: found?.lookalikes ?? 0 };
+}
+
+async function checkEveryBlob(
+  inspector: Inspector,
+  publication: Publication | null,
+): Promise<StrayFindings & { blobs: number }> {
+  const { store } = inspector;
+  const census = await Census.begin(store, publication?.logBlobs);
+  let blobs = 0;
+  await forEachKey(store, BLOB_PREFIX, async (key) => {
+    const blob = blobAt(key);
+    if (!blob || (blob.compressed && (await store.backend.has(BLOB_PREFIX + blob.hash)))) return;
+    blobs++;
+    const stored = await inspector.check(blob.hash, null);
+    if (stored && !stored.compressed) census.see(blob.hash, stored.bytes);
+  });
+  return { blobs, ...(await checkStrays(inspector, await census.finish(), publication)) };
+}
+
+async function followPointers(
+  inspector: Inspector,
+  publication: Publication | null,
+  { copying }: Traces,
+  only: Hash | undefined,
+): Promise<{ runs: Set<Hash>; draws: number }> {
+  const follower = new Follower(inspector, !only);
+  const runs = new Set(only ? [only] : await listRunIds(inspector.store));
   let draws = 0;
-  const followPointer = async (key: string): Promise<void> => {
+  await forEachKey(inspector.store, only ? `runs/${only}/` : 'runs/', async (key) => {
+    if (copying.has(key.split('/')[1] ?? '') && !runs.has(key.split('/')[1] ?? '')) return;
     const pointer = await checkPointer(key, follower, inspector);
     if (pointer) runs.add(pointer.run);
     if (pointer?.isDraw) draws++;
-  };
-  await forEachKey(store, run ? `runs/${run}/` : 'runs/', followPointer);
+  });
   for (const published of publication?.runs.values() ?? []) {
-    if (run && published.run !== run) continue;
+    if (only && published.run !== only) continue;
     runs.add(published.run);
     for (const { snapshot } of published.snapshots) await follower.record(snapshot, 'run', 'the publication log');
     for (const sheet of published.sheets ?? []) await follower.record(sheet, 'sheet', 'the publication log');
@@ -61,83 +124,28 @@ export async function verifyStore(store: Store, { run, repairFrom }: VerifyOptio
     await follower.record(id, 'plan', `run ${id}`);
     await inspector.expectPointer(runKeys.plan(id), `run ${id}`);
   }
-
-  const damage = [...inspector.damage.values()].sort((a, b) => a.object.localeCompare(b.object));
-  const checked = { blobs, runs: runs.size, draws, logEntries: publication?.size ?? 0 };
-  return {
-    ok: damage.every(({ repaired }) => repaired),
-    checked,
-    damage,
-    unknown: [...(publication?.unknownEntries ?? []), ...inspector.unknown].sort(),
-  };
+  return { runs, draws };
 }
 
-/** pMap keeps a result for each item; these workers keep nothing. */
-async function forEachKey(store: Store, prefix: string, visit: (key: string) => Promise<void>): Promise<void> {
-  const keys = store.backend.list(prefix)[Symbol.asyncIterator]();
-  const work = async (): Promise<void> => {
-    for (let next = await keys.next(); !next.done; next = await keys.next()) await visit(next.value);
-  };
-  await pMap(Array.from({ length: READS_AT_ONCE }), work);
-}
-
-async function hashEveryBlob(inspector: Inspector): Promise<number> {
-  let blobs = 0;
-  await forEachKey(inspector.store, BLOB_PREFIX, async (key) => {
-    const hash = key.slice(BLOB_PREFIX.length);
-    if (!isHash(hash)) return;
-    blobs++;
-    await inspector.read(hash, null);
-  });
-  return blobs;
-}
-
-/** Null for a key that is no pointer, which every reader passes over. */
-async function checkPointer(
-  key: string,
-  follower: Follower,
-  inspector: Inspector,
-): Promise<{ run: Hash; isDraw: boolean } | null> {
-  const misleads = (): void => inspector.report(key, 'pointer', 'It points to a record that belongs elsewhere.');
-  const [, owner, folder = '', id] = RUN_POINTER.exec(key) ?? [];
-  if (owner && id) {
-    const record = await follower.follow({ hash: id, type: typeInFolder(folder) }, key);
-    if (record && 'plan' in record && record.plan !== owner) misleads();
-    if (record?.type === 'correction' && (!record.runs.includes(owner) || record.retired === undefined)) misleads();
-    const rated = record?.type === 'rating' ? await follower.record(record.draw, 'draw', key) : null;
-    if (rated && rated.plan !== owner) misleads();
-    return { run: owner, isDraw: false };
+function reportCopies(inspector: Inspector, publication: Publication | null, copying: string[]): void {
+  for (const what of copying) {
+    // A mirror that is being brought up to date still has all that its log calls for.
+    if (what === MIRROR && publication?.size) continue;
+    const message =
+      what === MIRROR
+        ? 'A mirror into this store has not finished. Mirror again.'
+        : 'A copy of this run into the store has not finished. Copy again.';
+    inspector.report(COPYING_PREFIX + what, 'unfinished', message);
   }
-  const [, run, slot, drawId, scoreId] = SLOT_POINTER.exec(key) ?? [];
-  if (!run || !drawId) return null;
-  const plan = await follower.record(run, 'plan', key);
-  const draw = await follower.record(drawId, 'draw', key);
-  const score = scoreId ? await follower.record(scoreId, 'score', key) : null;
-  if (plan && Number(slot) >= slotCount(plan)) misleads();
-  if (draw && (draw.plan !== run || draw.slot !== Number(slot))) misleads();
-  if (score && score.draw !== drawId) misleads();
-  return { run, isDraw: !scoreId };
 }
 
-/** Null when the log is too damaged to read. */
-async function checkLog(inspector: Inspector): Promise<Publication | null> {
-  const { backend } = inspector.store;
-  const get = (key: string): Promise<Buffer | null> =>
-    inspector.read(key.slice(BLOB_PREFIX.length), 'the publication log');
-  const inspected = new Store({ ...backend, get });
-  const heads = await listHeads(inspector.store);
-  for (const { checkpoint } of heads) await inspected.findBlob(checkpoint);
-  try {
-    const { log, forks } = await readStoredLog(inspected, heads);
-    for (const fork of forks) {
-      inspector.report(fork.checkpoint, 'log', `${describeFork(fork)} Run \`keepbench publish --mend-fork\`.`);
-    }
-    return await foldLog(inspected, log);
-  } catch (error) {
-    if (codeOf(error) === 'corrupt') inspector.report(HEADS_PREFIX, 'log', messageOf(error));
-    else if (codeOf(error) !== 'missing_blob') throw error;
-    return null;
-  }
+async function checkCount(inspector: Inspector, run: Hash): Promise<void> {
+  const named = [...inspector.damage.values()].some(
+    ({ object, repaired }) => !repaired && object.startsWith(runKeys.slots(run)),
+  );
+  const shortfall = named ? 0 : await shortfallOf(inspector.store, run);
+  if (shortfall)
+    inspector.report(COUNTS_PREFIX + run, 'pointer', `The run has lost ${shortfall} of its slots' pointers.`);
 }
 
 /** Throws unless the run and the log are whole. */
@@ -149,6 +157,6 @@ export async function assertVerified(store: Store, run: Hash): Promise<void> {
   throw new KeepbenchError(
     'corrupt',
     `Nothing was published, because \`verify\` fails on ${first.object}. ${first.message}${more}`,
-    'Run `keepbench verify` for the whole list; `--repair-from` restores damaged blobs from a mirror.',
+    `Run \`keepbench verify\` for the whole list. ${adviceOn(damage).join(' ')}`,
   );
 }

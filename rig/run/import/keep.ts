@@ -4,6 +4,7 @@ import { FORMAT } from '../../records/fields.js';
 import type { Hash } from '../../records/hash.js';
 import { IMPORT_PROVIDER, type PlanModel, slotAt, slotCount } from '../../records/plan.js';
 import { groupBy } from '../../stats/group-by.js';
+import { whileAddingTo } from '../../store/recovery/counts.js';
 import type { IdentifiedDraw } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import type { Suite } from '../../suite/load.js';
@@ -57,7 +58,7 @@ export async function keepAnswers(
       const { source, date, inputTokens, outputTokens, cost, seconds } = answer;
       const { bytes, redacted } = await answer.read();
       const kept = await keep({ store, run, slot }, await outcomeOf(judge, bytes), {
-        answer: await store.putBlob(bytes),
+        answer: await store.putOutput(bytes),
         redacted,
         source,
         startedAt: (date ?? new Date()).toISOString(),
@@ -66,13 +67,15 @@ export async function keepAnswers(
       });
       return { ...kept, answer };
     };
-    const kept = await pMap(Array(slotCount(plan)).keys(), keepSlot, { concurrency: FILES_AT_ONCE });
-    await onKept?.(kept);
-    const queue: ScoreQueue = new ScoreQueue(judge, {
-      onScored: () => options.onEvent?.({ type: 'progress', stage: 'scores', done: queue.done, total: queue.total }),
+    return whileAddingTo(store, run, async () => {
+      const kept = await pMap(Array(slotCount(plan)).keys(), keepSlot, { concurrency: FILES_AT_ONCE });
+      await onKept?.(kept);
+      const queue: ScoreQueue = new ScoreQueue(judge, {
+        onScored: () => options.onEvent?.({ type: 'progress', stage: 'scores', done: queue.done, total: queue.total }),
+      });
+      for (const { id, draw } of kept) if (draw.status === 'valid') queue.add(toScore(id, draw));
+      await queue.drain();
+      return run;
     });
-    for (const { id, draw } of kept) if (draw.status === 'valid') queue.add(toScore(id, draw));
-    await queue.drain();
-    return run;
   });
 }
