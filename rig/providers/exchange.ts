@@ -135,9 +135,11 @@ function observeSpooled(asked: Asked, received: Received<ResponseSpool>, totalMs
 /** What came back, cleaned, read, and in the form in which it will be stored. `gzipped` is the body as it came. */
 export async function observe(asked: Asked, received: Received, totalMs: number, gzipped?: Buffer): Promise<Observed> {
   const { wire, reading, ...facts } = interpret(asked, received, totalMs);
+  const stored = wire && (await smallestForm(wire, wire === received.body ? gzipped : undefined));
+  const isLent = gzipped && stored?.bytes === received.body;
   return {
     ...facts,
-    wire: wire && (await smallestForm(wire, wire === received.body ? gzipped : undefined)),
+    wire: stored && isLent ? { ...stored, bytes: Buffer.from(stored.bytes) } : stored,
     // Text that was joined a token at a time takes many times its length until it is copied.
     reading: gzipped ? structuredClone(reading) : reading,
   };

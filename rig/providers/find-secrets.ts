@@ -6,6 +6,8 @@ export interface Span {
 }
 
 interface Escaping {
+  /** What every sequence begins with, which is far quicker to look for. */
+  lead: string;
   sequence: RegExp;
   decode(sequence: string): string;
 }
@@ -13,6 +15,7 @@ interface Escaping {
 const CONTROL_LETTERS: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 const JSON_ESCAPES: Escaping = {
+  lead: '\\',
   sequence: /\\(?:u[\da-fA-F]{4}|["\\/nrt])/g,
   decode(sequence) {
     const letter = sequence.charAt(1);
@@ -22,6 +25,7 @@ const JSON_ESCAPES: Escaping = {
 };
 
 const PERCENT_ESCAPES: Escaping = {
+  lead: '%',
   sequence: /%[\da-fA-F]{2}/g,
   decode: (sequence) => String.fromCharCode(Number.parseInt(sequence.slice(1), 16)),
 };
@@ -71,7 +75,7 @@ function asBytes(text: string): string {
 }
 
 function findUnder(text: string, needles: string[], [outer, ...inner]: Escaping[]): Span[] {
-  const decoded = outer ? text.replace(outer.sequence, outer.decode) : text;
+  const decoded = outer && text.includes(outer.lead) ? text.replace(outer.sequence, outer.decode) : text;
   if (!outer || decoded.length === text.length) return [];
   const spans = joined([...findPlain(decoded, needles), ...findUnder(decoded, needles, inner)]);
   const before = placeBeforeDecoding(text, outer);

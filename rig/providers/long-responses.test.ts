@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -60,6 +61,11 @@ test('a long response is kept byte for byte, and so is one that broke off', asyn
   const broken = await ask(t, 'openai', (response) => response.write(part, () => response.destroy()));
   assert.ok(broken.wire.equals(part));
   assert.equal(broken.reading.outcome.reason, 'incomplete_stream');
+});
+
+test('a long response that does not compress is kept byte for byte too', async (t) => {
+  const noise = Buffer.concat([Buffer.from('<'), randomBytes(300_000)]);
+  assert.ok((await ask(t, 'openai', (response) => response.end(noise))).wire.equals(noise));
 });
 
 test('a secret goes from a long response, whole or spelled out over events, finished or not', async (t) => {

@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync } from 'node:zlib';
 import pLimit from 'p-limit';
-import { inflated } from '../store/blob-forms.js';
+import { inflated, release } from '../store/blob-forms.js';
 import { SealedFile } from './sealed-file.js';
 
 /** This much of a response is held before it is compressed and written out. A shorter one never leaves memory. */
@@ -28,7 +28,7 @@ export class ResponseSpool {
     if (this.size - this.compressedSize >= PIECE_BYTES) this.writeOut(constants.Z_SYNC_FLUSH);
   }
 
-  /** Lends the whole response to `use`, with its gzip form if it was long, and then lets go of it. */
+  /** Lends the whole response to `use`. A long one comes with its gzip form, and is emptied afterwards. */
   async read<Result>(use: (exact: Buffer, gzipped?: Buffer) => Promise<Result>): Promise<Result> {
     const { file } = this;
     if (!file) return use(Buffer.concat(this.pending.splice(0)));
@@ -38,7 +38,8 @@ export class ResponseSpool {
     trailer.writeUInt32LE(this.size, 4);
     return inTurn(async () => {
       const gzipped = Buffer.concat([GZIP_HEADER, ...file.readBack(), trailer]);
-      return use(await inflated(gzipped), gzipped);
+      const exact = await inflated(gzipped);
+      return use(exact, gzipped).finally(() => release(exact));
     }).finally(() => this.discard());
   }
 

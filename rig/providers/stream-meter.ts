@@ -38,7 +38,8 @@ export class StreamMeter {
   /** True if the chunk is progress. */
   take(chunk: Buffer): boolean {
     const before = this.events;
-    const lines = (this.pending + this.linesIn(chunk)).split(/\r\n?|\n/);
+    const text = this.pending + this.linesIn(chunk);
+    const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
     this.pending = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
     for (const line of lines) if (this.isNews(line.slice(0, LONGEST_LINE))) this.events++;
     this.ended ||= lines.some((line) => LAST_EVENT.test(line));

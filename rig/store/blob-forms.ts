@@ -76,6 +76,15 @@ export async function inflated(gzipped: Buffer): Promise<Buffer> {
   return exact;
 }
 
+/**
+ * Empties what `inflated` gave. A buffer that has lived a while waits for a full collection, and several long
+ * responses can pile up before one. Moved into a new buffer, its memory goes with the next young collection.
+ */
+export function release(exact: Buffer): void {
+  const { buffer } = exact;
+  if (exact.length >= COMPRESSED_FROM && buffer instanceof ArrayBuffer) structuredClone(buffer, { transfer: [buffer] });
+}
+
 /** The exact bytes, or null unless they match the hash. */
 export async function exactBytes({ hash, compressed, bytes }: StoredBlob): Promise<Buffer | null> {
   const exact = compressed ? await inflated(bytes).catch(() => null) : bytes;

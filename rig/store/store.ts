@@ -11,6 +11,7 @@ import {
   exactBytes,
   isGzip,
   plainForm,
+  release,
   type StoredBlob,
   smallestForm,
 } from './blob-forms.js';
@@ -132,7 +133,8 @@ export class Store {
 
   private async readWhole(hash: Hash, compressed: boolean): Promise<StoredBlob | null> {
     const stored = await this.read(hash, compressed);
-    if (stored) await this.checked(stored);
+    const exact = stored && (await this.checked(stored));
+    if (exact && compressed) release(exact);
     return stored;
   }
 
