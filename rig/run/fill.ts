@@ -1,6 +1,6 @@
 import type { Hash } from '../records/hash.js';
 import { dollars } from '../report/wording.js';
-import { withPulse } from '../store/pulse.js';
+import { whileAddingTo } from '../store/recovery/counts.js';
 import { type Backlog, findBacklog } from './backlog.js';
 import { Charges } from './budget-charges.js';
 import { withClaim } from './claim.js';
@@ -22,14 +22,14 @@ async function fillShard(job: Omit<Job, 'judge'>, options: FillOptions, appoint:
   });
   const backlog = await findBacklog(job, options.shard ?? WHOLE_RUN, charges);
   return appoint(backlog, (judge) =>
-    withPulse(job.store, job.run, () => new Filler({ ...job, judge }, options, prompts, charges, backlog).fill()),
+    whileAddingTo(job.store, job.run, () => new Filler({ ...job, judge }, options, prompts, charges, backlog).fill()),
   );
 }
 
 /** Claims a shard, reads its run once, and fills it. What is read before the claim could be paid for twice. */
 export function refillRun(job: Omit<Job, 'judge'>, options: FillOptions, appoint: Appoint): Promise<RunOutcome> {
   const { store, run } = job;
-  return withClaim(store.backend.location, run, options.shard ?? WHOLE_RUN, () => fillShard(job, options, appoint));
+  return withClaim(store, run, options.shard ?? WHOLE_RUN, () => fillShard(job, options, appoint));
 }
 
 /** The same, with a judge at hand. */

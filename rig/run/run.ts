@@ -6,6 +6,7 @@ import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import { AGENT_PROVIDER, type PlanRecord } from '../records/plan.js';
 import { counted } from '../report/wording.js';
+import { restoreSlots } from '../store/recovery/guards.js';
 import { keepSalt } from '../store/salts.js';
 import { spoolFolder, uploadSpool } from '../store/spool.js';
 import type { Store } from '../store/store.js';
@@ -94,6 +95,11 @@ export async function resumeRun(store: Store, run: Hash, options: ResumeOptions 
   await READERS.load(READERS.in(plan.versions));
   const uploaded = await uploadSpool(store, spoolFolder(run));
   if (uploaded > 0) options.onEvent?.({ type: 'notice', message: `Uploaded ${counted(uploaded, 'spooled draw')}.` });
+  const { restored, gone } = await restoreSlots(store, run);
+  const notify = (message: string): void => options.onEvent?.({ type: 'notice', message });
+  if (restored > 0)
+    notify(`Found ${counted(restored, 'record')} with no pointer. That work is kept, and not done again.`);
+  if (gone > 0) notify(`Warning: the run has lost ${counted(gone, 'pointer')} together with their records.`);
 
   let connections = await loadConnections(store, run);
   if (baseUrl !== undefined) connections = withAddress(plan, connections, baseUrl, env);
