@@ -4,6 +4,7 @@ import { type Hash, shortId } from '../records/hash.js';
 import { decodeToCarry } from '../records/record.js';
 import type { StoredBlob } from '../store/blob-forms.js';
 import { ratingsOnSheet } from '../store/ratings.js';
+import { beginCopy, endCopy, MIRROR } from '../store/recovery/unfinished-copies.js';
 import { listRunIds, runKeys } from '../store/runs.js';
 import { READS_AT_ONCE } from '../store/slots.js';
 import { snapshotEntries } from '../store/snapshots.js';
@@ -40,6 +41,7 @@ export async function mirrorArchive(archive: Archive, store: Store, options: { k
     throw new KeepbenchError('usage', message, "Mirror the archive's URL.");
   }
   await assertMirrorOf(source, store);
+  await beginCopy(store, MIRROR);
 
   const blobs = { copied: 0, kept: 0, withdrawn: publication.withdrawn.size };
   let bytesCopied = 0;
@@ -70,6 +72,7 @@ export async function mirrorArchive(archive: Archive, store: Store, options: { k
   }
   const ids = log.entries.map(({ id }) => id);
   await addHead(store, ids, log.checkpoint);
+  await endCopy(store, MIRROR);
   return {
     key: log.verifier.text,
     logEntries: ids.length,
