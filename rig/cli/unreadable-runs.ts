@@ -1,6 +1,8 @@
-import { KeepbenchError, messageOf } from '../records/errors.js';
+import { codeOf, messageOf } from '../records/errors.js';
 import { type Hash, shortId } from '../records/hash.js';
 import { say } from './output.js';
+
+const MENDING = '`keepbench verify` names all the damage, and `keepbench repair` mends what it can.';
 
 /** The damaged runs that a command leaves out. Each is named as it is met. */
 export class UnreadableRuns {
@@ -8,9 +10,8 @@ export class UnreadableRuns {
 
   readonly add = (run: Hash, error: unknown): void => {
     this.runs.push({ run, message: messageOf(error) });
-    say(
-      `Run ${shortId(run)} is left out: ${messageOf(error)}${error instanceof KeepbenchError ? ` ${error.fix}` : ''}`,
-    );
+    const fix = codeOf(error) === 'newer_format' ? 'Upgrade keepbench.' : MENDING;
+    say(`Run ${shortId(run)} is left out: ${messageOf(error)} ${fix}`);
   };
 
   /** For the command's JSON. Empty while all is whole. */

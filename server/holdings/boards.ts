@@ -1,8 +1,8 @@
 import { FIRST_RELEASE } from '../../rig/boards/additions.js';
 import type { Board, Standing } from '../../rig/boards/board.js';
 import { FIGURES, type Figures } from '../../rig/boards/figures.js';
-import { momentsOf } from './history.js';
-import type { Holdings } from './holdings.js';
+import { type Moment, momentsOf } from './history.js';
+import type { HeldRun, Holdings } from './holdings.js';
 
 /** A board that was once published. `figures` is the arithmetic that it then had. */
 export interface PastBoard {
@@ -26,11 +26,35 @@ export function presentBoard(holdings: Holdings, id: string | undefined): Board 
   return boardsOf(holdings).find((board) => board.id === id);
 }
 
+/** A finished run with a score can leave a board to a newer one, and only a correction brings it back. */
+const isSettled = ({ report }: HeldRun): boolean => report.complete && report.basis.length > 0;
+
+/** The boards at each moment, from the runs that can still bear on them, so that a long log is not replayed squared. */
+function boardsInTurn(holdings: Holdings): (moment: Moment) => Board[] {
+  const places = new Map(holdings.runs.map(({ id }, place) => [id, place]));
+  const settled = new Set<string>();
+  let bearing: HeldRun[] = [];
+  let arithmetic: Figures | null = null;
+  return (moment) => {
+    const { changed, figures } = moment;
+    if (figures !== arithmetic || (changed && settled.has(changed.id))) bearing = moment.runs;
+    else if (changed) bearing = [...bearing.filter(({ id }) => id !== changed.id), changed];
+    if (changed && isSettled(changed)) settled.add(changed.id);
+    arithmetic = figures;
+    bearing.sort((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
+    const ofSettled = figures.boardsOf(bearing.filter(isSettled));
+    const shown = new Set(ofSettled.flatMap(({ entries }) => entries.map(({ run }) => run.id)));
+    bearing = bearing.filter((run) => !isSettled(run) || shown.has(run.id));
+    return figures.boardsOf(bearing);
+  };
+}
+
 export function boardHistory(holdings: Holdings): Promise<BoardHistory> {
   return holdings.remember('board history', async () => {
     const history: BoardHistory = { boards: new Map(), mostBoards: 0 };
-    for await (const { runs, figures } of momentsOf(holdings)) {
-      const boards = figures.boardsOf(runs);
+    const boardsAt = boardsInTurn(holdings);
+    for await (const moment of momentsOf(holdings)) {
+      const [boards, { figures }] = [boardsAt(moment), moment];
       history.mostBoards = Math.max(history.mostBoards, boards.length);
       for (const board of boards) {
         const mostRows = Math.max(history.boards.get(board.id)?.mostRows ?? 0, board.entries.length);

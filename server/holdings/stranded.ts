@@ -29,7 +29,7 @@ async function scoresIn(store: Store, { publication }: Holdings, run: Hash, draw
 }
 
 /** Those of a draw's records that are missing or do not match their hash. */
-export async function damagedRecords(store: Store, draw: Hash, scores: Hash[]): Promise<StrandedDraw['damaged']> {
+async function damagedRecords(store: Store, draw: Hash, scores: Hash[]): Promise<StrandedDraw['damaged']> {
   const records = [{ name: 'Draw record', hash: draw }, ...scores.map((hash) => ({ name: 'Score record', hash }))];
   const read = await Promise.all(records.map(({ hash }) => unlessDamaged(store.getBlob(hash))));
   return records.filter((_, index) => !read[index]);
@@ -41,4 +41,12 @@ export async function findStranded(store: Store, holdings: Holdings, id: string)
     if (scores) return { run, damaged: await damagedRecords(store, id, scores) };
   }
   return null;
+}
+
+/** The damage may have come before the run was read, or after. */
+export async function findDamage(holdings: Holdings, id: string): Promise<StrandedDraw | null> {
+  const counting = await holdings.draws.inSlotOf(id);
+  if (!counting) return holdings.draws.stranded(id);
+  const scores = counting.id === id && counting.entry.score ? [counting.entry.score] : [];
+  return { run: counting.run, damaged: await damagedRecords(holdings.store, id, scores) };
 }

@@ -1,4 +1,5 @@
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { RunMovedOn } from '../../rig/boards/indexed/run-draws.js';
 import type { SiteConfig } from '../../rig/publication/archive/config.js';
 import type { Store } from '../../rig/store/store.js';
 import { sendText } from '../artifacts/send.js';
@@ -66,9 +67,17 @@ async function answer(options: SiteAppOptions, request: FastifyRequest, reply: F
   try {
     // In this order, a run that ends in between is not seen as one that stopped short.
     const activity = await source.activity?.();
-    holdings = await source.current();
-    if (request.method === 'POST') return await takeAction(reply, { holdings, config, path }, workspace);
-    return await read(reply, { holdings, config, path, activity }, new URLSearchParams(search), workspace);
+    const answerFrom = (known: Holdings): Promise<FastifyReply> => {
+      holdings = known;
+      const lag = known.lag?.();
+      if (lag) reply.header('keepbench-checked-at', lag.checkedAt?.toISOString() ?? 'not yet');
+      if (request.method === 'POST') return takeAction(reply, { holdings: known, config, path }, workspace);
+      return read(reply, { holdings: known, config, path, activity }, new URLSearchParams(search), workspace);
+    };
+    return await answerFrom(await source.current()).catch(async (error) => {
+      if (!(error instanceof RunMovedOn) || request.method === 'POST') throw error;
+      return answerFrom(await source.checked());
+    });
   } catch (error) {
     const problem = problemOf(error, config.mode);
     if (problem.status === 500) options.onError(error);

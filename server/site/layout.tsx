@@ -3,6 +3,7 @@ import { About } from './components/figure.js';
 import { Link } from './components/link.js';
 import { Badge, Notice } from './components/prose.js';
 import { CorrectionNotices } from './corrections/notices.js';
+import { LagNotice } from './lag-notice.js';
 import { thumbnailPath } from './paths.js';
 import type { Page, Section } from './route.js';
 import { useSite } from './site-context.js';
@@ -107,6 +108,7 @@ export function Layout({ page, url }: LayoutProps): JSX.Element {
         {!embedded && <Masthead section={page.section} />}
         <About tag="main" subject={page.about} id="content" class={embedded ? undefined : 'page'}>
           {warning && <Notice tone="bad">{warning}</Notice>}
+          {!embedded && <LagNotice />}
           <CorrectionNotices runs={page.runs ?? []} draws={page.draws} brief={embedded} />
           {page.body}
         </About>

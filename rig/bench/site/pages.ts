@@ -1,11 +1,7 @@
 import { textTable } from '../../report/table.js';
 import { type Random, seededRandom } from '../../stats/random.js';
 import { type BenchArchive, MODELS, TASKS } from './archive.js';
-
-export interface Served {
-  archive: BenchArchive;
-  siteUrl: string;
-}
+import type { Served } from './serve.js';
 
 const GALLERY_PAGE = 24;
 
@@ -14,11 +10,13 @@ const PAGES: Record<string, (archive: BenchArchive, random: Random) => string> =
   leaderboard: () => '/',
   runs: () => '/runs',
   run: ({ largestRun }) => `/runs/${largestRun}`,
-  gallery: ({ draws }, random) => `/gallery/page/${1 + Math.floor((random.next() * draws.length) / GALLERY_PAGE)}`,
+  gallery: ({ draws }, random) => `/gallery/page/${1 + Math.floor((random.next() * draws) / GALLERY_PAGE)}`,
   'gallery, filtered and sorted': (_, random) =>
     `/gallery?model=${random.pick(MODELS)}&task=${random.pick(TASKS)}&sort=${random.pick(['-code', 'tokens'])}`,
-  draw: ({ draws }, random) => `/draws/${random.pick(draws)}`,
-  embed: ({ draws }, random) => `/embed/${random.pick(draws)}`,
+  'gallery, by outcome': (_, random) =>
+    `/gallery?task=${random.pick(TASKS)}&outcome=${random.pick(['passed', 'failed'])}`,
+  draw: ({ sample }, random) => `/draws/${random.pick(sample)}`,
+  embed: ({ sample }, random) => `/embed/${random.pick(sample)}`,
   'API, 100 draws': ({ largestRun }, random) => `/api/runs/${largestRun}/draws/page/${random.pick([2, 3, 4])}.json`,
 };
 
@@ -38,7 +36,7 @@ export async function comparePages(
   large: Served,
   visits: number,
 ): Promise<{ table: string; worst: number }> {
-  const [few, many] = [small, large].map(({ archive }) => archive.draws.length);
+  const [few, many] = [small, large].map(({ archive }) => archive.draws);
   const rows = [['page', `ms at ${few}`, `ms at ${many}`, 'ratio', `slowest at ${many}`]];
   let worst = 0;
   for (const [name, pathIn] of Object.entries(PAGES)) {

@@ -10,7 +10,7 @@ import type { HeldRun } from './held-run.js';
 import { type OpinionsEntry, opinionsIn, placeOpinions } from './opinions.js';
 import { type Stamps, stampsOf } from './pointer-stamps.js';
 import type { Source } from './read-contents.js';
-import { type Reading, type RunEntry, readBlobTable, readPublishedRun, readStoredRun } from './read-run.js';
+import { type Reading, type RunEntry, readPublishedRun, readStoredRun } from './read-run.js';
 import { RunDraws } from './run-draws.js';
 
 export interface IndexedRun {
@@ -93,10 +93,7 @@ export async function publishedRun(
     name: `published ${published.run}`,
     stamp: JSON.stringify([figures, published]),
     figures,
-    read: async (reading) => ({
-      ...(await readPublishedRun(reading, published)),
-      blobs: await readBlobTable(store, reading.put, published),
-    }),
+    read: (reading) => readPublishedRun(reading, published),
   };
   const draws = await drawsOf(source, recipe, before);
   const read = async (): Promise<OpinionsEntry> =>

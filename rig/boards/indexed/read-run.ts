@@ -1,15 +1,12 @@
-import { type HashTable, HashTableWriter } from '../../indexing/hash-table.js';
+import type { HashTable } from '../../indexing/hash-table.js';
 import type { PutPart } from '../../indexing/store-index.js';
 import type { PublishedRun, PublishedSnapshot } from '../../publication/publication.js';
-import { rootsOf, walk } from '../../publication/walk.js';
 import type { Hash } from '../../records/hash.js';
 import type { PlanRecord } from '../../records/plan.js';
-import { decodeToCarry } from '../../records/record.js';
-import type { Reference } from '../../records/references.js';
 import { listFindings } from '../../store/runs.js';
 import { readSlots } from '../../store/slots.js';
 import { readSnapshot } from '../../store/snapshots.js';
-import type { Store } from '../../store/store.js';
+import { BlobTableWriter } from './blob-table.js';
 import { type DrawParts, DrawPartsWriter } from './draw-parts.js';
 import { type Exhibits, ExhibitsWriter } from './exhibits.js';
 import type { HeldRun, Opinions, RunVersion } from './held-run.js';
@@ -18,7 +15,7 @@ import { readContents, type Source } from './read-contents.js';
 /** A run's entry in the index. All but `totals` is in parts, which are read when they are needed. */
 export interface RunEntry extends DrawParts, Exhibits {
   totals: Omit<HeldRun, keyof Opinions | 'published'>;
-  /** Every blob that the log reaches through the run. Only where it is read for the public. */
+  /** Every blob that the log reaches through the run. Null for a run that was read by its pointers. */
   blobs: HashTable<null> | null;
 }
 
@@ -45,20 +42,27 @@ async function readVersions(
 }
 
 /** A run as the log has it. It reads blobs alone, so it works on someone else's archive. */
-export async function readPublishedRun(reading: Reading, { run, snapshots }: PublishedRun): Promise<RunEntry> {
+export async function readPublishedRun(reading: Reading, published: PublishedRun): Promise<RunEntry> {
+  const { run, snapshots } = published;
   const { store, put, keepsRecords } = reading;
   const plan = await store.getRecord(run, 'plan');
   const [exhibits, draws] = [new ExhibitsWriter(put), new DrawPartsWriter(plan, put, keepsRecords)];
   const versions = await readVersions(reading, run, plan, snapshots.slice(0, -1), exhibits);
   const { snapshot = null, publishedAt = '' } = snapshots.at(-1) ?? {};
-  const slots = snapshot ? readSnapshot(store, snapshot) : [];
+  const blobs = new BlobTableWriter(store, put);
+  const slots = blobs.passing(snapshot ? readSnapshot(store, snapshot) : []);
   const tallied = await readContents(reading, run, plan, slots, { exhibits, draws });
   const { report, rubrics, scorers, portions } = tallied;
   if (snapshot && versions.length > 0) versions.push({ snapshot, publishedAt, report, rubrics, scorers });
-  const ids = snapshot ? (await store.getRecord(snapshot, 'run')).findings : [];
+  const { findings: ids = [], pages = [] } = snapshot ? await store.getRecord(snapshot, 'run') : {};
   const findings = await Promise.all(ids.map(async (id) => ({ id, record: await store.getRecord(id, 'finding') })));
   const totals = { ...tallied, id: run, plan, findings, snapshot, versions };
-  return { totals, ...draws.finish(report, portions), ...exhibits.finish(), blobs: null };
+  return {
+    totals,
+    ...draws.finish(report, portions),
+    ...exhibits.finish(),
+    blobs: await blobs.finish(published, pages),
+  };
 }
 
 /** A run as it stands in the store, finished or not. `corrected` are its published versions, if it has several. */
@@ -71,22 +75,4 @@ export async function readStoredRun(reading: Reading, run: Hash, corrected: Publ
   const findings = (await listFindings(store, run)).map(({ id, finding }) => ({ id, record: finding }));
   const totals = { ...tallied, id: run, plan, findings, snapshot: null, versions };
   return { totals, ...draws.finish(tallied.report, tallied.portions), ...exhibits.finish(), blobs: null };
-}
-
-/** Each page of a snapshot is walked by itself, so that what has been seen never fills the memory. */
-export async function readBlobTable(store: Store, put: PutPart, published: PublishedRun): Promise<RunEntry['blobs']> {
-  const table = new HashTableWriter<null>(put);
-  const pages = new Set<Hash>();
-  const walkFrom = (roots: Reference[]): Promise<void> =>
-    walk(roots, async ({ hash, type }, from) => {
-      if (type === 'page' && from !== null) {
-        pages.add(hash);
-        return null;
-      }
-      table.add(hash, null);
-      return type === null ? null : decodeToCarry(await store.getBlob(hash), type);
-    });
-  await walkFrom(rootsOf(published));
-  for (const hash of pages) await walkFrom([{ hash, type: 'page' }]);
-  return table.finish();
 }

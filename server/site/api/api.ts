@@ -1,5 +1,7 @@
 import { drawnIn } from '../../../rig/boards/board.js';
+import { unlessDamaged } from '../../holdings/damage.js';
 import type { Holdings } from '../../holdings/holdings.js';
+import { findDamage } from '../../holdings/stranded.js';
 import { everyDrawPath, readEvidence } from '../draw/evidence.js';
 import { pageOfDraws, selectionOf } from '../gallery/selection.js';
 import { type List, type Paged, pageAddress, pagedRoutes, pageOf, wholeNumber } from '../paging.js';
@@ -9,6 +11,7 @@ import { correctionJson, drawDetailJson, drawJson, runDetailJson, runJson } from
 
 export const API_PAGE_SIZE = 100;
 const LARGEST_PAGE = 500;
+const DAMAGED = 'A record of this draw or of its run is missing or does not match its hash, so it has no scores here.';
 
 export function json(value: object): Download {
   return { type: 'application/json; charset=utf-8', content: `${JSON.stringify(value)}\n` };
@@ -83,8 +86,11 @@ export const apiRoutes: Route[] = [
     path: '/api/draws/:draw.json',
     paths: (holdings) => everyDrawPath(holdings, (id) => `/api/draws/${id}.json`),
     async render(request) {
-      const evidence = await readEvidence(request.holdings, request.params.draw ?? '');
-      return evidence && json(drawDetailJson(request, evidence));
+      const id = request.params.draw ?? '';
+      const evidence = await unlessDamaged(readEvidence(request.holdings, id));
+      if (evidence) return json(drawDetailJson(request, evidence));
+      const damage = await findDamage(request.holdings, id);
+      return damage && json({ id, status: 'damaged', ...damage, message: DAMAGED });
     },
   },
   ...listing({

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { shortId } from '../../../rig/records/hash.js';
 import { unlessDamaged } from '../../holdings/damage.js';
-import type { Holdings } from '../../holdings/holdings.js';
-import { damagedRecords, type StrandedDraw } from '../../holdings/stranded.js';
+import { findDamage } from '../../holdings/stranded.js';
 import { Message, Notice, PageHeader, Part } from '../components/prose.js';
 import { listed } from '../outcome.js';
 import type { Page, PageRequest } from '../route.js';
@@ -19,14 +18,6 @@ export function DamageNotice({ parts }: { parts: { name: string }[] }): JSX.Elem
       so it is not shown. <Message text={REPAIR} />
     </Notice>
   );
-}
-
-/** The damage may have come before the run was read, or after. */
-async function findDamage(holdings: Holdings, id: string): Promise<StrandedDraw | null> {
-  const counting = await holdings.draws.inSlotOf(id);
-  if (!counting) return holdings.draws.stranded(id);
-  const scores = counting.id === id && counting.entry.score ? [counting.entry.score] : [];
-  return { run: counting.run, damaged: await damagedRecords(holdings.store, id, scores) };
 }
 
 /** What is left of a draw's page when a record that it needs is damaged. Null if there is no such draw. */

@@ -1,10 +1,10 @@
 import { type Hash, sha256 } from '../../../rig/records/hash.js';
 import type { Store } from '../../../rig/store/store.js';
-import type { DrawSummary, Holdings } from '../../holdings/holdings.js';
+import { isFramed } from '../../holdings/exhibits.js';
+import type { DrawSummary, HeldRun, Holdings } from '../../holdings/holdings.js';
 import { withdrawalOf } from '../lookup.js';
-import { ratingsOf } from './shown.js';
 
-const READ_AT_ONCE = 2000;
+const HASH_BYTES = 32;
 
 export interface Queue {
   /** Null at the end. */
@@ -31,11 +31,28 @@ function shufflerFor(rater: string): (id: Hash) => string {
   return (id) => id.slice(start) + id.slice(0, start);
 }
 
-async function* drawsToLookAt(holdings: Holdings): AsyncGenerator<DrawSummary> {
-  const total = await holdings.draws.count({});
-  for (let offset = 0; offset < total; offset += READ_AT_ONCE) {
-    for (const draw of await holdings.draws.page({}, offset, READ_AT_ONCE)) {
-      if (draw.artifact && !withdrawalOf(holdings, draw.artifact) && !holdings.run(draw.run)?.retired) yield draw;
+type Candidate = Pick<DrawSummary, 'id' | 'task'>;
+
+/** Kept by a run's portions, which a new rating leaves as they are. */
+const pagesByRun = new WeakMap<HeldRun['portions'], Map<string, Buffer>>();
+
+/** By task, the bytes of each draw's id and then of its artifact's hash. Every request goes through them all. */
+async function pagesOf({ draws }: Holdings, run: HeldRun): Promise<Map<string, Buffer>> {
+  const known = pagesByRun.get(run.portions);
+  if (known) return known;
+  const hashes = new Map(run.plan.tasks.map(({ id }): [string, string[]] => [id, []]));
+  for await (const { id, task, artifact } of draws.summaries(run.id))
+    if (artifact) hashes.get(task)?.push(id, artifact);
+  const pages = new Map([...hashes].map(([task, own]) => [task, Buffer.from(own.join(''), 'hex')]));
+  pagesByRun.set(run.portions, pages);
+  return pages;
+}
+
+function* toLookAt(holdings: Holdings, pages: Map<string, Buffer>[]): Generator<Candidate> {
+  for (const [task, bytes] of pages.flatMap((byTask) => [...byTask])) {
+    const hashAt = (at: number): Hash => bytes.toString('hex', at, at + HASH_BYTES);
+    for (let at = 0; at < bytes.length; at += 2 * HASH_BYTES) {
+      if (!withdrawalOf(holdings, hashAt(at + HASH_BYTES))) yield { id: hashAt(at), task };
     }
   }
 }
@@ -48,16 +65,18 @@ export async function queueOf(
 ): Promise<Queue> {
   const turnOf = shufflerFor(rater);
   const passed = after ? turnOf(after) : '';
+  const own = new Set(
+    holdings.runs.flatMap(({ ratings }) => ratings.flatMap((each) => (each.rater === rater ? each.draw : []))),
+  );
   const tasks = new Set<string>();
   let [done, left] = [0, 0];
-  let next: DrawSummary | null = null;
-  for await (const draw of drawsToLookAt(holdings)) {
+  let next: Candidate | null = null;
+  const pages: Map<string, Buffer>[] = [];
+  for (const run of holdings.runs) if (isFramed(run.plan) && !run.retired) pages.push(await pagesOf(holdings, run));
+  for (const draw of toLookAt(holdings, pages)) {
     tasks.add(draw.task);
     if (task && draw.task !== task) continue;
-    if (
-      ratingsOf(holdings, draw).some((rating) => rating.rater === rater) ||
-      givenHere(workspace).has(draw.id + rater)
-    ) {
+    if (own.has(draw.id) || givenHere(workspace).has(draw.id + rater)) {
       done++;
       continue;
     }
@@ -65,5 +84,5 @@ export async function queueOf(
     const turn = turnOf(draw.id);
     if (turn > passed && (!next || turn < turnOf(next.id))) next = draw;
   }
-  return { next, done, left, tasks: [...tasks].sort() };
+  return { next: next && (await holdings.draws.inSlotOf(next.id)), done, left, tasks: [...tasks].sort() };
 }
