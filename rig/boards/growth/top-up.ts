@@ -10,6 +10,7 @@ import { draftPlan, modelsOf, type RunRequest } from '../../run/plan.js';
 import { sum } from '../../stats/tally.js';
 import { openBatches } from '../../store/batches.js';
 import { runsUnderWay } from '../../store/pulse.js';
+import { refuseLostPointers } from '../../store/recovery/guards.js';
 import type { Store } from '../../store/store.js';
 import { heldDraws, suitePortions } from '../held-draws.js';
 import { type RunChoices, stoppedRun } from './stopped-run.js';
@@ -71,6 +72,7 @@ export async function lackingDraws(
     return null;
   }
   const unfinished = held.unfinished.map(({ run }) => run);
+  await refuseLostPointers(store, unfinished);
   await refuseRivals(store, unfinished);
   say(`The cells hold ${counted(sum(held.counts.flat()), 'draw')}, and lack ${lacks} to reach ${plan.draws} each.`);
   const resumes = await stoppedRun(store, portions, draft, lacking, choices);
