@@ -37,9 +37,13 @@ export function changedPixels(
 ): number {
   if (first.png.equals(second.png)) return 0;
   const [a, b] = [first.pixels, second.pixels];
+  const row = first.width * 4;
   let count = 0;
-  for (let at = 0; at < a.length && count < enough; at += 4) {
-    if (!ignored?.[at / 4] && coloursDiffer(a, at, b, at)) count++;
+  for (let start = 0, end = row; end <= a.length && count < enough; start = end, end += row) {
+    if (a.compare(b, start, end, start, end) === 0) continue;
+    for (let at = start; at < end && count < enough; at += 4) {
+      if (!ignored?.[at / 4] && coloursDiffer(a, at, b, at)) count++;
+    }
   }
   return count;
 }
