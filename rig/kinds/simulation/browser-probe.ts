@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { JsonObject } from '../../records/canonical.js';
 import { messageOf } from '../../records/errors.js';
@@ -9,6 +8,7 @@ import { Store } from '../../store/store.js';
 import type { ScorerOptions } from '../kind.js';
 import type { Browser } from './browser/browser.js';
 import { findBrowsers, INSTALL_COMMAND, NO_BROWSER } from './browser/find.js';
+import { PAGES_AT_ONCE } from './browser/turns.js';
 import type { ChallengeTerms } from './challenge.js';
 import { installationOf } from './controls/installation.js';
 import { FRONTIER_SCORERS, LIVE_SCORERS, PHYSICS_SCORERS } from './families.js';
@@ -22,11 +22,9 @@ import type { Files } from './view/pins.js';
 import { VIEWERS } from './view/versions.js';
 import type { View } from './view/view.js';
 
-// Each examination holds a view with its libraries, and physics holds a tab of its own.
-const MOST_AT_ONCE = 4;
-
 class BrowserProbe implements Probe {
-  private readonly inTurn = pLimit(Math.min(MOST_AT_ONCE, availableParallelism()));
+  // Each examination holds a view with its libraries, so no more begin than the browser can serve.
+  private readonly inTurn = pLimit(PAGES_AT_ONCE);
   private readonly pins: PagePins;
 
   constructor(

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { View } from '../view/view.js';
 import { ArtifactPage, type VisitOptions } from './artifact-page.js';
@@ -7,6 +6,8 @@ import { extended, LIMITS, type Limits } from './limits.js';
 import { showBlank } from './origin.js';
 import type { Tab } from './tab.js';
 import { TabPool } from './tab-pool.js';
+import { PAGES_AT_ONCE, shareAmong } from './turns.js';
+import { countdown } from './watchdog.js';
 
 export type { ArtifactPage, VisitOptions };
 
@@ -15,7 +16,6 @@ export interface Sandbox {
   evaluate<T = unknown>(expression: string): Promise<T>;
 }
 
-const MOST_TABS = 4;
 const ATTEMPTS = 3;
 
 /** A crash may be the machine's doing, so it is held against a page only when it happens again. */
@@ -30,7 +30,7 @@ function browserIsUnsound(error: unknown): boolean {
 /** Chromium, started when first needed and again after it fails. A callback is run anew when its visit is retried. */
 export class Browser {
   private readonly tabs: TabPool;
-  private readonly inTurn = pLimit(Math.min(MOST_TABS, availableParallelism()));
+  private readonly inTurn = pLimit(PAGES_AT_ONCE);
 
   constructor(
     readonly executable: string,
@@ -82,8 +82,9 @@ export class Browser {
     const { visitSeconds } = limits;
     const tab = await this.tabs.take(fresh);
     tab.limits = limits;
+    tab.share = () => shareAmong(this.inTurn.activeCount);
     const tooSlow = new TooSlow(`The page did not finish its frames in ${visitSeconds} s on this machine.`);
-    const deadline = setTimeout(() => tab.fail(tooSlow), visitSeconds * 1000);
+    const stopCounting = countdown(visitSeconds, tab.share, () => tab.fail(tooSlow));
     try {
       const result = await use(tab).finally(() => tab.endUse());
       await this.tabs.giveBack(tab);
@@ -92,7 +93,7 @@ export class Browser {
       await this.tabs.discard(tab, browserIsUnsound(error));
       throw error;
     } finally {
-      clearTimeout(deadline);
+      stopCounting();
     }
   }
 }

@@ -27,6 +27,8 @@ export class Tab {
   private readonly endings: (() => void)[] = [];
   /** Its page may still be using the processor, so it is closed rather than kept for the next. */
   spent = false;
+  /** The part of the machine that is its own just now, from 0 to 1. */
+  share = (): number => 1;
 
   private constructor(
     readonly instance: Instance,
@@ -63,7 +65,7 @@ export class Tab {
   };
 
   async guard<T>(request: Promise<T>): Promise<T> {
-    const stopWatching = watch(this.session, this.limits, this.fail);
+    const stopWatching = watch(this);
     let interrupt = (_fault: Error): void => {};
     try {
       return await new Promise<T>((resolve, reject) => {
