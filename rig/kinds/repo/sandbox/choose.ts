@@ -1,5 +1,5 @@
 import { KeepbenchError, messageOf } from '../../../records/errors.js';
-import { withScratchFolder } from '../tree/disk.js';
+import { withScratchFolder } from '../../../scratch-folder.js';
 import { bubblewrap } from './bubblewrap.js';
 import { container } from './container.js';
 import { findProgram } from './host-paths.js';
@@ -15,7 +15,7 @@ export const NO_SANDBOX_WARNING =
 
 /** Why a sandbox cannot run a command here, if it cannot. */
 function faultOf(sandbox: Sandbox): Promise<string | undefined> {
-  return withScratchFolder(async (folder) => {
+  return withScratchFolder('repo', async (folder) => {
     const job = { command: 'true', copy: folder, temp: folder, mounts: [], hidden: [], env: {}, network: false };
     return supervise(sandbox, { ...job, seconds: PROBE_SECONDS, memoryMb: 256 }).then(() => undefined, messageOf);
   });

@@ -3,9 +3,10 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync
 import { basename, join } from 'node:path';
 import { KeepbenchError } from '../../../records/errors.js';
 import { sha256 } from '../../../records/hash.js';
+import { removeFolder, withScratchFolder } from '../../../scratch-folder.js';
 import { xdgFolder } from '../../../user-files/xdg-folder.js';
 import type { Problem } from '../problem.js';
-import { removeFolder, withScratchFolder, writeTree } from '../tree/disk.js';
+import { writeTree } from '../tree/disk.js';
 import { packTree } from '../tree/pack.js';
 import { grantedPaths, grantedVariables, networkAccess, readOnly, variables } from './host-paths.js';
 import { endingText, type Mount, type Sandbox, succeeded, WORK } from './job.js';
@@ -39,7 +40,7 @@ async function runInstall({ project, manifests }: Needs, sandbox: Sandbox, copy:
   const mounts = [...network.mounts, ...readOnly(grantedPaths('KEEPBENCH_INSTALL_FILES'))];
   const limits = { seconds: INSTALL_SECONDS, memoryMb: Math.max(4096, project.limits.memoryMb) };
   const job = { command, copy, mounts, hidden: [], env: project.env, secretEnv, network: true, ...limits };
-  const result = await withScratchFolder((temp) => supervise(sandbox, { ...job, temp }));
+  const result = await withScratchFolder('repo', (temp) => supervise(sandbox, { ...job, temp }));
   if (!succeeded(result)) {
     const said = linesOf(result.log).slice(-LINES_SHOWN);
     throw new KeepbenchError(

@@ -1,7 +1,8 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
+import { withScratchFolder } from '../../../scratch-folder.js';
 import type { Problem } from '../problem.js';
-import { withScratchFolder, writeTree } from '../tree/disk.js';
+import { writeTree } from '../tree/disk.js';
 import type { Tree } from '../tree/tree.js';
 import { dependencyMounts, installedDependencies } from './dependencies.js';
 import type { Job, JobResult, Sandbox } from './job.js';
@@ -24,7 +25,7 @@ export async function withWorkspace<T>(
   const { install, limits, env } = problem.project;
   const folders = install?.folders ?? [];
   const installed = await installedDependencies(problem, sandbox);
-  return withScratchFolder((scratch) => {
+  return withScratchFolder('repo', (scratch) => {
     const copy = join(scratch, 'work');
     writeTree(tree, copy);
     for (const folder of folders) mkdirSync(join(copy, folder), { recursive: true });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { withScratchFolder } from '../../../scratch-folder.js';
 import { git } from '../git.js';
-import { withScratchFolder, writeTree } from './disk.js';
+import { writeTree } from './disk.js';
 import { changedPaths, type Tree, withPathsFrom } from './tree.js';
 
 const DIFF = ['diff', '--no-index', '--no-prefix', '--no-renames', '--no-ext-diff', '--no-color', '--text'];
@@ -9,7 +10,7 @@ const DIFF = ['diff', '--no-index', '--no-prefix', '--no-renames', '--no-ext-dif
 export async function diffTrees(before: Tree, after: Tree): Promise<Buffer> {
   const paths = changedPaths(before, after);
   if (paths.length === 0) return Buffer.alloc(0);
-  const diff = await withScratchFolder((cwd) => {
+  const diff = await withScratchFolder('repo', (cwd) => {
     writeTree(withPathsFrom(new Map(), before, paths), join(cwd, 'a'));
     writeTree(withPathsFrom(new Map(), after, paths), join(cwd, 'b'));
     return git([...DIFF, 'a', 'b'], { cwd, worstStatus: 1 });

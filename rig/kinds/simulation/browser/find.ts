@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { KeepbenchError } from '../../../records/errors.js';
@@ -36,6 +36,16 @@ function applicationPaths(env: NodeJS.ProcessEnv): string[] {
   );
 }
 
+/** Only Playwright knows the path, and it is slow to load. So it is asked only if it may have downloaded something. */
+async function playwrightDownload(): Promise<string[]> {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const usual = ['.cache', 'Library/Caches', 'AppData/Local'].map((folder) => join(homedir(), folder));
+  const isLikely =
+    Object.keys(process.env).some((name) => /playwright_browsers_path$/i.test(name)) ||
+    [XDG_CACHE_HOME, LOCALAPPDATA, ...usual].some((cache) => cache && existsSync(join(cache, 'ms-playwright')));
+  return isLikely ? [(await import('playwright-core')).chromium.executablePath()] : [];
+}
+
 /** The program named by `KEEPBENCH_CHROMIUM` alone. Otherwise Playwright's download, then each Chromium and Chrome. */
 export async function findBrowsers(env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
   const named = env.KEEPBENCH_CHROMIUM;
@@ -45,9 +55,8 @@ export async function findBrowsers(env: NodeJS.ProcessEnv = process.env): Promis
     const fix = 'Set it to the path of Chromium or Chrome, unset it, or pass --no-browser.';
     throw new KeepbenchError('usage', `KEEPBENCH_CHROMIUM is ${named}, which is not a program.`, fix);
   }
-  const { chromium } = await import('playwright-core');
   const installed = [...COMMANDS.flatMap((command) => onPath(command, env)), ...applicationPaths(env)];
-  const programs = [chromium.executablePath(), ...installed].filter(isProgram);
+  const programs = [...(await playwrightDownload()), ...installed].filter(isProgram);
   const files = programs.map((path) => realpathSync(path));
   return programs.filter((_, index) => files.indexOf(files[index] ?? '') === index);
 }

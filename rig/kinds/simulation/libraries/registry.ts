@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { codeOf } from '../../../records/errors.js';
+import { withScratchFolder } from '../../../scratch-folder.js';
 import { LibraryFault } from './fault.js';
 
 export interface Registry {
@@ -55,18 +55,16 @@ export function npmRegistry(env: NodeJS.ProcessEnv = process.env): Registry {
       }
     },
 
-    async tarball(name, version) {
-      const folder = await mkdtemp(join(tmpdir(), 'keepbench-library-'));
-      try {
-        await npm('pack', `${name}@${version}`, `--pack-destination=${folder}`);
-        const [file = ''] = await readdir(folder);
-        return await readFile(join(folder, file));
-      } catch (error) {
-        if (failureCode(error) === 'ETARGET') return null;
-        throw fault(`${name}@${version}`, failureCode(error));
-      } finally {
-        await rm(folder, { recursive: true, force: true });
-      }
-    },
+    tarball: (name, version) =>
+      withScratchFolder('library', async (folder) => {
+        try {
+          await npm('pack', `${name}@${version}`, `--pack-destination=${folder}`);
+          const [file = ''] = await readdir(folder);
+          return await readFile(join(folder, file));
+        } catch (error) {
+          if (failureCode(error) === 'ETARGET') return null;
+          throw fault(`${name}@${version}`, failureCode(error));
+        }
+      }),
   };
 }
