@@ -51,9 +51,10 @@ function isClutter(name: string): boolean {
 
 export function folderBackend(folder: string): Backend {
   const root = resolve(folder);
+  const scratch = join(root, UNFINISHED);
 
   function pathOf(key: string): string {
-    if (key.split(/[\\/]/).includes('..')) {
+    if (key.includes('..') && key.split(/[\\/]/).includes('..')) {
       throw new KeepbenchError('bad_input', `The key "${key}" leads out of the store.`, 'Use a key without "..".');
     }
     return join(root, key);
@@ -99,7 +100,7 @@ export function folderBackend(folder: string): Backend {
     put: (key, bytes) =>
       attempt(async () => {
         checkStillThere();
-        await writeWholeFile(pathOf(key), bytes, join(root, UNFINISHED), modeOf(key));
+        await writeWholeFile(pathOf(key), bytes, scratch, modeOf(key));
         if (!hasWritten) keepLineEndings(root);
         hasWritten = true;
       }),

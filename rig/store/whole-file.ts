@@ -6,11 +6,12 @@ import { codeOf } from '../records/errors.js';
 
 const flush = promisify(fdatasync);
 
-function inFolder<T>(path: string, write: () => T): T {
+function inFolder<T>(path: string, write: () => T, beforeMaking?: () => void): T {
   try {
     return write();
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
+    beforeMaking?.();
     mkdirSync(dirname(path), { recursive: true });
     return write();
   }
@@ -30,8 +31,8 @@ export async function writeWholeFile(path: string, bytes: Buffer, scratch: strin
       closeSync(file);
     }
     // If the whole store has gone meanwhile, this throws before any folder is made.
-    statSync(unfinished);
-    inFolder(path, () => renameSync(unfinished, path));
+    const isStillThere = (): void => void statSync(unfinished);
+    inFolder(path, () => renameSync(unfinished, path), isStillThere);
   } catch (error) {
     rmSync(unfinished, { force: true });
     throw error;

@@ -1,4 +1,5 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { browserAsset } from '../../../package-files.js';
 import { messageOf } from '../../../records/errors.js';
 import type { Browser } from '../browser/browser.js';
@@ -27,7 +28,7 @@ ${[NO_CHANCE, browserAsset('frontier-examiner.js'), check].join('\n')}
     const parsed = schema.safeParse(await browser.sandbox((sandbox) => sandbox.evaluate(expression)));
     if (parsed.success) return parsed.data;
     const [issue] = parsed.error.issues;
-    throw new Error(`${z.core.toDotPath(issue?.path ?? []) || name}: ${issue?.message}`);
+    throw new Error(`${toDotPath(issue?.path ?? []) || name}: ${issue?.message}`);
   } catch (error) {
     throw error instanceof BrowserFault ? error : new Error(`The task's check broke: ${messageOf(error)}`);
   }

@@ -1,8 +1,8 @@
 import type { Store } from '../../../../store/store.js';
+import { decodeExactly } from '../../decode.js';
 import { type Files, LINKS_FILE_2 } from '../../view/pins.js';
 import { addressesIn } from '../../view/v2/addresses.js';
 import { LIBRARY_TYPES } from '../../view/v2/policy.js';
-import { sourceText } from '../../view/view.js';
 import { type LibraryPinner, openShelf } from '../pin.js';
 import type { Registry } from '../registry.js';
 import type { Shelf } from '../shelf.js';
@@ -11,7 +11,10 @@ import { namedIn } from './named.js';
 
 const PINNABLE = new RegExp(`\\.(${Object.keys(LIBRARY_TYPES).join('|')})$`);
 
-const textOf = (original: Buffer): string => Buffer.from(sourceText(original), 'latin1').toString();
+function textOf(original: Buffer): string {
+  const { text, encoding } = decodeExactly(original);
+  return encoding === 'latin1' ? original.toString() : text;
+}
 
 export function namesLibrary(original: Buffer): boolean {
   const page = textOf(original);
