@@ -2,6 +2,8 @@ import type { Backend } from '../../store/backend.js';
 import { type Archive, MAX_FILE_BYTES } from './archive.js';
 
 const CACHE_BYTES = 128 * 2 ** 20;
+/** A few long responses would push out every record. */
+const LARGEST_CACHED = CACHE_BYTES / 16;
 const BYTES_PER_KEY = 256;
 
 /**
@@ -31,7 +33,7 @@ export function blobCache(source: Pick<Archive, 'location' | 'get'>): Backend {
 
   async function get(key: string): Promise<Buffer | null> {
     const bytes = recent.get(key) ?? (await source.get(key, MAX_FILE_BYTES));
-    if (bytes) keep(key, bytes);
+    if (bytes && bytes.length <= LARGEST_CACHED) keep(key, bytes);
     return bytes;
   }
 
