@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { performance } from 'node:perf_hooks';
 import { Worker } from 'node:worker_threads';
 import { IS_BUILT, packagePath } from '../../package-files.js';
 import type { Measure } from '../../records/score.js';
