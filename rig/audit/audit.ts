@@ -2,7 +2,7 @@ import type { Archive } from '../publication/archive/archive.js';
 import { openArchive, openArtifactOrigin } from '../publication/archive/open.js';
 import { readVerifierKey } from '../publication/given-key.js';
 import type { PublishedCorrection, PublishedRun } from '../publication/publication.js';
-import { openPublished, type Published } from '../publication/published.js';
+import { openPublished, type Published, runNamed } from '../publication/published.js';
 import { KeepbenchError } from '../records/errors.js';
 import type { Hash } from '../records/hash.js';
 import { type RecomputedBoard, recomputeBoards } from './leaderboards.js';
@@ -133,15 +133,7 @@ function chooseRuns(
   const held = form.is === 'bundle' ? all.filter(({ run }) => run === form.run) : all;
   if (form.is === 'bundle' && held.length === 0)
     ledger.fail(form.run, 'The bundle is of a run that its log does not name.');
-  const chosen = held.filter(({ run }) => run.startsWith(given?.trim().toLowerCase() ?? ''));
-  if (given !== undefined && chosen.length !== 1) {
-    const code = chosen.length === 0 ? 'not_found' : 'ambiguous_id';
-    throw new KeepbenchError(
-      code,
-      `"${given}" matches ${chosen.length} runs of this archive.`,
-      "Copy the id from the run's page.",
-    );
-  }
+  const chosen = given === undefined ? held : [runNamed(held, given)];
   if (chosen.length < all.length) ledger.note(`Audited: ${chosen.length} of the log's ${all.length} runs.`);
   return chosen;
 }

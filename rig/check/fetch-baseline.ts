@@ -63,7 +63,7 @@ export async function fetchBaseline(
   const run = page?.[1];
   const archive = await openArchive(address.slice(0, page?.index));
   try {
-    const published = await openPublished(archive, options);
+    const published = await openPublished(archive, { ...options, excerpt: true });
     const candidates = await publishedBaselines(published, archive.form.is === 'bundle' ? archive.form.run : run);
     const baselines = candidates.map(({ baseline }) => baseline);
     const baseline = pickBaseline(baselines, run ? { id: run } : { model }, archive.location);

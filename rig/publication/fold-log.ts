@@ -26,8 +26,11 @@ function latestRelease(log: Log | null): string {
   return named.reduce((latest, release) => (semver.gt(release, latest) ? release : latest), FIRST_RELEASE);
 }
 
-/** Applies the entries in order. A log that changes what it has said, other than by a correction, is broken. */
-export async function foldLog(store: Store, log: Log | null): Promise<Publication> {
+/**
+ * Applies the entries in order. A log that changes what it has said, other than by a correction, is broken. With `only`,
+ * the entries are an excerpt about that run, and what their corrections say of other runs is passed over.
+ */
+export async function foldLog(store: Store, log: Log | null, only?: Hash): Promise<Publication> {
   const newest = log?.entries.at(-1)?.entry;
   const publication: Publication = {
     size: log?.entries.length ?? 0,
@@ -46,7 +49,7 @@ export async function foldLog(store: Store, log: Log | null): Promise<Publicatio
   for (const { id, entry } of log?.entries ?? []) {
     publication.logBlobs.push(id);
     publication.references.push(...sharedReferences(entry));
-    const misfit = await apply(store, publication, id, entry);
+    const misfit = await apply(store, publication, id, entry, only);
     if (!misfit) continue;
     // After an entry that is not understood, one that seems not to fit may fit what that entry did.
     if (misfit.contradiction && publication.unknownEntries.length === 0) throw brokenLog(misfit.contradiction);
@@ -62,7 +65,13 @@ function sharedReferences(entry: LogEntry): Reference[] {
   return (entry.references ?? []).filter(({ hash }) => hash !== sheet);
 }
 
-async function apply(store: Store, publication: Publication, id: Hash, entry: LogEntry): Promise<Misfit | null> {
+async function apply(
+  store: Store,
+  publication: Publication,
+  id: Hash,
+  entry: LogEntry,
+  only?: Hash,
+): Promise<Misfit | null> {
   if (!isUnderstood(entry)) return { contradiction: null, references: [] };
   switch (entry.action) {
     case 'plan':
@@ -78,7 +87,7 @@ async function apply(store: Store, publication: Publication, id: Hash, entry: Lo
       publication.logBlobs.push(entry.correction);
       if (record.type !== 'correction') return { contradiction: null, references: referencesOf(record) };
       publication.references.push(...(record.references ?? []));
-      const contradiction = addCorrection(publication, { id: entry.correction, record }, entry);
+      const contradiction = addCorrection(publication, { id: entry.correction, record }, entry, only);
       return contradiction === null ? null : { contradiction, references: referencesOf(record) };
     }
     case 'ratings':
@@ -118,12 +127,14 @@ function addCorrection(
   publication: Publication,
   correction: PublishedCorrection,
   entry: EntryOf<'correction'>,
+  only: Hash | undefined,
 ): string | null {
   const { runs, replaces, withdrawn, retired } = correction.record;
   for (const hash of withdrawn) if (!publication.withdrawn.has(hash)) publication.withdrawn.set(hash, correction);
-  const stranger = runs.find((run) => !publication.runs.has(run));
+  const isFollowed = (run: Hash | undefined): boolean => only === undefined || run === only;
+  const stranger = runs.find((run) => isFollowed(run) && !publication.runs.has(run));
   if (stranger) return `correction ${correction.id} is about run ${stranger}, which was not published`;
-  if (replaces) {
+  if (replaces && isFollowed(runs[0])) {
     const { snapshots = [] } = publication.runs.get(runs[0] ?? '') ?? {};
     if (snapshots.at(-1)?.snapshot !== replaces.before) {
       return `correction ${correction.id} replaces snapshot ${replaces.before}, which did not stand`;

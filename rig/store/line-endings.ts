@@ -48,3 +48,9 @@ export function mismatchError(hash: Hash, bytes: Buffer, location: string): Keep
     'Run `keepbench verify`; `--repair-from` restores damaged blobs from a mirror.',
   );
 }
+
+/** For a file of the log, in which no line ends in CRLF unless it was converted. */
+export function convertedFile(path: string): KeepbenchError {
+  const message = `${path} is not as it was published. ${LINE_ENDINGS_CHANGED} ${LINE_ENDINGS_FIX}`;
+  return new KeepbenchError('corrupt', message, 'If it is not your archive, tell its owner.');
+}

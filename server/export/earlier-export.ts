@@ -1,38 +1,59 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
 import { CONFIG_PATH, type SiteConfig, siteConfigSchema } from '../../rig/publication/archive/config.js';
 import { LOG_PATHS } from '../../rig/publication/log/log.js';
 import type { Publication } from '../../rig/publication/publication.js';
 import { KeepbenchError } from '../../rig/records/errors.js';
-import { nullIfAbsent } from './output-folder.js';
+import { BLOB_PREFIX } from '../../rig/store/store.js';
+import { plainFileAt } from './file-state.js';
+import { entriesOf } from './survey.js';
 
-function parseConfig(bytes: Buffer | null): SiteConfig | null {
+/** What file managers, git and static hosts put in a folder that is otherwise empty. */
+const CLUTTER = /^(\..*|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|__macosx|@eadir|lost\+found|cname)$/is;
+
+function read(root: string, file: string): string {
+  const path = join(root, SITE_FOLDER, file);
+  return plainFileAt(path) ? readFileSync(path, 'utf8') : '';
+}
+
+function parseConfig(text: string): SiteConfig | null {
   try {
-    return siteConfigSchema.parse(JSON.parse(String(bytes)));
+    return siteConfigSchema.parse(JSON.parse(text));
   } catch {
     return null;
   }
 }
 
-/**
- * The settings of the export that is already in a folder; null if there is none. An export removes files, so it
- * refuses a folder that holds someone else's, or an archive that this store's log does not continue.
- */
-export async function readEarlierExport(folder: string, publication: Publication): Promise<SiteConfig | null> {
-  const read = (file: string): Promise<Buffer | null> => readFile(join(folder, SITE_FOLDER, file)).catch(nullIfAbsent);
-  const config = parseConfig(await read(CONFIG_PATH));
-  for (const name of config ? [] : [SITE_FOLDER, ARTIFACT_FOLDER]) {
-    if ((await readdir(join(folder, name)).catch(nullIfAbsent))?.length) {
-      const message = `${join(folder, name)} holds files that are not a keepbench export.`;
-      throw new KeepbenchError('bad_input', message, 'Export to an empty folder, or move them away.');
-    }
-  }
-  const before = String((await read(LOG_PATHS.entries)) ?? '');
-  if (String(publication.logFiles.get(LOG_PATHS.entries) ?? '').startsWith(before)) return config;
+function holdsFiles(folder: string): boolean {
+  return entriesOf(folder).some(
+    (entry) => !CLUTTER.test(entry.name) && (!entry.isDirectory() || holdsFiles(join(folder, entry.name))),
+  );
+}
+
+/** An export removes files, so it refuses an archive with an entry that this log lacks. A mangled list is only mended. */
+export function refuseOtherLog(root: string, { logFiles }: Publication): void {
+  const idsIn = (list: string): string[] => list.match(/[0-9a-f]{64}/g) ?? [];
+  const ours = new Set(idsIn(String(logFiles.get(LOG_PATHS.entries) ?? '')));
+  const isForeign = (id: string): boolean => !ours.has(id) && existsSync(join(root, SITE_FOLDER, BLOB_PREFIX, id));
+  if (!idsIn(read(root, LOG_PATHS.entries)).some(isForeign)) return;
   throw new KeepbenchError(
     'bad_input',
-    `${folder} holds an archive that this store's log does not continue, and exporting would remove published pages.`,
+    `${root} holds an archive that this store's log does not continue, and exporting would remove published pages.`,
     'Check --store, or export to another folder.',
   );
+}
+
+/** The settings of the export that is already in a folder; null if there is none. Someone else's files are refused. */
+export function readEarlierExport(root: string, publication: Publication, last: SiteConfig | null): SiteConfig | null {
+  refuseOtherLog(root, publication);
+  const config = parseConfig(read(root, CONFIG_PATH));
+  if (config) return config;
+  // It is this archive, and has lost its settings.
+  if (read(root, LOG_PATHS.key).trim() === publication.key) return last;
+  for (const folder of [SITE_FOLDER, ARTIFACT_FOLDER].map((name) => join(root, name)).filter(holdsFiles)) {
+    const message = `${folder} holds files that are not a keepbench export.`;
+    throw new KeepbenchError('bad_input', message, 'Export to an empty folder, or move them away.');
+  }
+  return null;
 }

@@ -1,18 +1,14 @@
 import { join, resolve } from 'node:path';
-import pMap from 'p-map';
-import { TABLE_FILES } from '../../rig/boards/draw-table/forms.js';
+import { FIGURES } from '../../rig/boards/figures.js';
+import { indexOf } from '../../rig/indexing/store-index.js';
 import { VERSION } from '../../rig/package-files.js';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
-import { CONFIG_PATH, DEFAULT_TITLE, parseTitle, type SiteConfig } from '../../rig/publication/archive/config.js';
-import { bundleRun } from '../../rig/publication/bundle.js';
+import { DEFAULT_TITLE, parseTitle, type SiteConfig } from '../../rig/publication/archive/config.js';
 import { readPublication } from '../../rig/publication/read-publication.js';
-import { publicBlobs } from '../../rig/publication/walk.js';
+import { canonicalJson } from '../../rig/records/canonical.js';
 import { codeOf, KeepbenchError, messageOf } from '../../rig/records/errors.js';
-import { READS_AT_ONCE } from '../../rig/store/slots.js';
+import { withFolderLock } from '../../rig/store/machine-lock.js';
 import type { Store } from '../../rig/store/store.js';
-import { artifactFiles } from '../artifacts/export.js';
-import { standingOf } from '../holdings/catalogue.js';
-import type { Holdings } from '../holdings/holdings.js';
 import { publishedHoldings } from '../holdings/published.js';
 import {
   DEFAULT_ARTIFACT_PORT,
@@ -22,25 +18,21 @@ import {
   refuseSharedOrigin,
   urlOf,
 } from '../http/addresses.js';
-import { drawTableOfSite } from '../site/draw-table.js';
-import { blobPath, bundlePath, thumbnailPath } from '../site/paths.js';
-import { renderPath } from '../site/render.js';
-import { ROUTES } from '../site/routes.js';
-import { filesOfHoldings } from '../site/site-files.js';
 import { upgradeWarning } from '../site/upgrade-warning.js';
 import { readEarlierExport } from './earlier-export.js';
-import { artifactHeadersFile } from './host-headers.js';
+import { Inputs } from './inputs.js';
+import { recall, remember } from './memory.js';
 import { OutputFolder } from './output-folder.js';
-
-/** A static host cannot say 410, so the reason lies beside the missing file under this ending. nginx sends it as one. */
-export const GONE_SUFFIX = '.gone';
+import { withOwnCopies } from './own-copies.js';
+import { Parts } from './parts.js';
+import { writeArchive } from './write-archive.js';
 
 /** Each defaults to what the folder was last exported with. */
 export interface ExportOptions {
   siteUrl?: string;
   artifactUrl?: string;
   title?: string;
-  /** Told when the log holds more than this keepbench understands. By default, stderr is. */
+  /** Told of a wait for another export, and of a log that holds more than this keepbench understands. By default, stderr is. */
   onWarning?: (message: string) => void;
 }
 
@@ -69,73 +61,46 @@ function configOf(options: ExportOptions, earlier: SiteConfig | null): SiteConfi
   return config;
 }
 
-async function writeWithdrawals(output: OutputFolder, { publication, exhibits }: Holdings): Promise<void> {
-  for (const [hash, { record }] of publication.withdrawn) {
-    const shown = [
-      ...((await exhibits.artifact(hash)) ? [`${ARTIFACT_FOLDER}/a/${hash}`] : []),
-      ...((await exhibits.hasPicture(hash)) ? [SITE_FOLDER + thumbnailPath(hash)] : []),
-    ];
-    for (const file of [SITE_FOLDER + blobPath(hash), ...shown]) {
-      await output.remove(file);
-      await output.put(file + GONE_SUFFIX, `This was withdrawn on ${record.date.slice(0, 10)}: ${record.reason}\n`);
-    }
+async function exportAlone(source: Store, root: string, options: ExportOptions): Promise<Exported> {
+  const { onWarning = console.warn } = options;
+  const { location } = source.backend;
+  const last = recall(root);
+  const earlier = last?.store === location ? last : null;
+  const output = new OutputFolder(root, earlier?.files ?? new Map());
+  const store = withOwnCopies(source, output);
+  const publication = await readPublication(store);
+  const config = configOf(options, readEarlierExport(root, publication, last?.config ?? null));
+  const holdings = await publishedHoldings(store, publication, indexOf(source));
+
+  // Any page may depend on these two without asking.
+  const figures = FIGURES.in(publication.versions);
+  const usable =
+    earlier?.figures === figures && canonicalJson(earlier.config) === canonicalJson(config) ? earlier : null;
+  const inputs = new Inputs(holdings, usable?.lasting ?? new Map());
+  const parts = new Parts(inputs, output, usable?.parts ?? new Map());
+  try {
+    await writeArchive({ root, store, holdings, config, output, parts });
+  } finally {
+    output.close();
   }
+  const made = { files: output.knownFiles(), parts: parts.kept, lasting: inputs.lasting };
+  const failure = remember(root, { config, store: location, figures, ...made });
+  if (failure)
+    onWarning(`The next export will make every page again: ${failure}. KEEPBENCH_CACHE names another folder.`);
+  const warning = upgradeWarning(publication);
+  if (warning) onWarning(warning);
+  const { siteUrl, artifactUrl } = config;
+  const folders = { site: join(root, SITE_FOLDER), artifacts: join(root, ARTIFACT_FOLDER) };
+  return { ...folders, siteUrl, artifactUrl, runs: holdings.runs.length, ...output.counts };
 }
 
-async function writeArtifacts(output: OutputFolder, holdings: Holdings): Promise<void> {
-  await output.put(`${ARTIFACT_FOLDER}/_headers`, artifactHeadersFile());
-  const write = async (hash: string): Promise<void> => {
-    const standing = await standingOf(holdings, hash);
-    if (standing.state !== 'public') return;
-    for (const { path, bytes } of await artifactFiles(holdings.store, hash, standing.files)) {
-      await output.put(`${ARTIFACT_FOLDER}/${path}`, bytes);
-    }
-  };
-  await pMap(holdings.exhibits.everyArtifact(), write, { concurrency: READS_AT_ONCE });
-}
-
-/** The folders that an export owns. Anything else, such as a `CNAME` or `.git`, is the user's and stays. */
-function ownFolders(): string[] {
-  const ofRoutes = ROUTES.flatMap(({ path }) => /^\/[a-z-]+(?=\/)/.exec(path)?.[0] ?? []);
-  const site = [...new Set(['/blobs', ...ofRoutes])].map((folder) => SITE_FOLDER + folder);
-  return [...site, `${ARTIFACT_FOLDER}/a`, `${ARTIFACT_FOLDER}/lib`];
-}
-
-/** What is pointed to is written before what points to it, so that a folder being served is whole at every moment. */
-async function writeAll(output: OutputFolder, holdings: Holdings, config: SiteConfig): Promise<void> {
-  const { store, publication } = holdings;
-  // First, because it marks the folder as an export: one that is interrupted can then be finished.
-  await output.put(SITE_FOLDER + CONFIG_PATH, (await renderPath(holdings, config, CONFIG_PATH))?.content ?? '');
-  await writeWithdrawals(output, holdings);
-  const copy = async (hash: string): Promise<void> =>
-    output.put(SITE_FOLDER + blobPath(hash), await store.getBlob(hash));
-  await pMap(await publicBlobs(store, publication), copy, { concurrency: READS_AT_ONCE });
-  await writeArtifacts(output, holdings);
-  for (const { id } of holdings.runs)
-    await output.putStream(SITE_FOLDER + bundlePath(id), bundleRun(store, publication, id));
-  const table = await drawTableOfSite(holdings);
-  for (const { path, write } of TABLE_FILES) await output.putStream(SITE_FOLDER + path, write(table));
-  await pMap(filesOfHoldings(holdings, config), ({ file, content }) => output.put(`${SITE_FOLDER}/${file}`, content), {
-    concurrency: READS_AT_ONCE,
-  });
-  for (const [file, bytes] of publication.logFiles) await output.put(`${SITE_FOLDER}/${file}`, bytes);
-  for (const folder of ownFolders()) await output.sweep(folder);
-}
-
-/** Writes the published archive as static files, one folder for each origin, touching only what has changed. */
+/** Writes the published archive as static files, one folder for each origin, making only what has changed. */
 export async function exportArchive(store: Store, folder: string, options: ExportOptions = {}): Promise<Exported> {
   const root = resolve(folder);
-  const publication = await readPublication(store);
-  const output = new OutputFolder(root);
+  const sayWaiting = (): void => (options.onWarning ?? console.warn)(`Waiting for another export to ${root}.`);
   try {
-    const config = configOf(options, await readEarlierExport(root, publication));
-    const holdings = await publishedHoldings(store, publication);
-    await writeAll(output, holdings, config);
-    const warning = upgradeWarning(publication);
-    if (warning) (options.onWarning ?? console.warn)(warning);
-    const { siteUrl, artifactUrl } = config;
-    const folders = { site: join(root, SITE_FOLDER), artifacts: join(root, ARTIFACT_FOLDER) };
-    return { ...folders, siteUrl, artifactUrl, runs: holdings.runs.length, ...output.counts };
+    // The log is read only under the lock, so the export that comes last has the newest.
+    return await withFolderLock(root, () => exportAlone(store, root, options), sayWaiting);
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     const full = codeOf(error) === 'ENOSPC';
@@ -147,7 +112,7 @@ export async function exportArchive(store: Store, folder: string, options: Expor
       `Cannot export to ${root}: ${messageOf(error)}.`,
       fix,
     );
-  } finally {
-    await output.close().catch(() => {});
   }
 }
+
+export { GONE_SUFFIX } from './withdrawals.js';

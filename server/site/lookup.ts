@@ -3,6 +3,7 @@ import type { Hash } from '../../rig/records/hash.js';
 import { AGENT_PROVIDER, slotAt, type TaskRecord } from '../../rig/records/plan.js';
 import type { DrawSummary, HeldRun, Holdings } from '../holdings/holdings.js';
 import { slug } from './paths.js';
+import { aside } from './questions.js';
 
 export interface PlacedDraw {
   run: HeldRun;
@@ -58,8 +59,16 @@ export function thumbnailOf(holdings: Holdings, { artifact, thumbnail }: DrawSum
   return withdrawalOf(holdings, artifact) || withdrawalOf(holdings, thumbnail) ? null : thumbnail;
 }
 
+/** The corrections of these runs, and every withdrawal, which may take bytes that they share. Oldest first. */
+export const correctionsNear = aside('corrections near', ({ publication }, ...runs: Hash[]) => {
+  const touched = new Set(runs);
+  return publication.corrections.filter(
+    ({ record }) => record.withdrawn.length > 0 || record.runs.some((run) => touched.has(run)),
+  );
+});
+
 /** Oldest first. */
 export function correctionsOf(holdings: Holdings, runs: Iterable<Hash>): PublishedCorrection[] {
   const touched = new Set(runs);
-  return holdings.publication.corrections.filter(({ record }) => record.runs.some((run) => touched.has(run)));
+  return correctionsNear(holdings, ...touched).filter(({ record }) => record.runs.some((run) => touched.has(run)));
 }

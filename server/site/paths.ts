@@ -9,6 +9,8 @@ export const tasksPath = (run: Hash): string => `/runs/${run}/tasks`;
 export const scaledTaskPath = (task: Hash): string => `/tasks/${task}`;
 export const versionPath = (run: Hash, snapshot: Hash): string => `/runs/${run}/versions/${snapshot}`;
 export const bundlePath = (run: Hash): string => `/runs/${run}/bundle.tar`;
+export const runBlobsPath = (run: Hash): string => `/api/runs/${run}/blobs.json`;
+export const LOG_BLOBS_PATH = '/api/log/blobs.json';
 
 /** A path segment for any name. It is safe on every file system, and the hash keeps similar names apart. */
 export function slug(name: string): string {

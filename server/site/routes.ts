@@ -1,4 +1,5 @@
 import { apiRoutes } from './api/api.js';
+import { blobListRoutes } from './api/blob-lists.js';
 import { assetRoutes } from './assets.js';
 import { routes as compareRoutes, pastComparisonRoute } from './compare/index.js';
 import { actions as competenceActions, routes as competenceRoutes } from './competence/index.js';
@@ -47,6 +48,7 @@ export const ROUTES: Route[] = [
   methodRoute,
   feedRoute,
   ...apiRoutes,
+  ...blobListRoutes,
   // What no longer stands keeps its address.
   pastComparisonRoute,
   ...formerBoardRoutes,

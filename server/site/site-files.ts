@@ -23,7 +23,7 @@ export interface SiteFile {
 
 type Listed = Pick<SiteFile, 'path' | 'since'>;
 
-async function* everyPath(holdings: Holdings): AsyncGenerator<Listed> {
+export async function* everyPath(holdings: Holdings): AsyncGenerator<Listed> {
   const seen = new Set<string>();
   for (const { paths, since } of ROUTES) {
     for await (const path of (await paths?.(holdings)) ?? []) {
@@ -33,13 +33,15 @@ async function* everyPath(holdings: Holdings): AsyncGenerator<Listed> {
   }
 }
 
+export async function renderFile(holdings: Holdings, config: SiteConfig, { path, since }: Listed): Promise<SiteFile> {
+  const rendered = await renderPath(holdings, config, path);
+  if (!rendered) throw new Error(`A route lists ${path}, but none renders it.`);
+  return { path, since, file: fileOf(path), type: rendered.type, content: rendered.content };
+}
+
 /** Every page, API file, picture and asset of a site. Blobs, the log and bundles are not rendered, so not here. */
 export function filesOfHoldings(holdings: Holdings, config: SiteConfig): AsyncIterable<SiteFile> {
-  const render = async ({ path, since }: Listed): Promise<SiteFile> => {
-    const rendered = await renderPath(holdings, config, path);
-    if (!rendered) throw new Error(`A route lists ${path}, but none renders it.`);
-    return { path, since, file: fileOf(path), type: rendered.type, content: rendered.content };
-  };
+  const render = (listed: Listed): Promise<SiteFile> => renderFile(holdings, config, listed);
   return pMapIterable(everyPath(holdings), render, { concurrency: RENDERS_AT_ONCE });
 }
 

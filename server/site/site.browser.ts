@@ -1,3 +1,4 @@
+import { enableBundling } from './browser/bundling.js';
 import { enableCopying } from './browser/copying.js';
 import { enableFinding } from './browser/finding.js';
 import { enablePicker } from './browser/picker.js';
@@ -23,6 +24,7 @@ function enableAll(root: ParentNode): void {
   each('.picker', enablePicker);
   each('[data-index]', enableFinding);
   each('[data-copy]', enableCopying);
+  each('[data-bundle]', enableBundling);
   each('[data-verify]', enableVerifying);
   each('.competence-switch', followClaimedModel);
   each('[data-png]', enableSavingPng);

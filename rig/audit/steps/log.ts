@@ -51,6 +51,16 @@ export async function auditLog(archive: Archive, trust: Trust, ledger: Ledger): 
   }
   if (!isSound) return published;
 
+  if (published.excerptOf) {
+    ledger.note(
+      `This bundle holds ${log.entries.length} of the log's ${published.excerptOf} entries, each with proof that it was signed. Only the archive itself shows that no correction is left out.`,
+    );
+    const unknownKey = 'The key is taken on trust. To hold it to one, give --key.';
+    ledger.note(
+      trust.key ? 'Signed by the key that you gave.' : lastOfKey ? 'Signed by a key seen before.' : unknownKey,
+    );
+    return published;
+  }
   const isBehind = lastOfKey !== null && log.entries.length < lastOfKey.size;
   if (isBehind) ledger.note(`This copy is behind: the same log had ${lastOfKey.size} entries on ${lastOfKey.seenAt}.`);
   ledger.note(basisOfTrust(trust, sameLog ?? (isBehind ? null : lastOfKey)));
@@ -63,7 +73,7 @@ export async function auditLog(archive: Archive, trust: Trust, ledger: Ledger): 
 }
 
 function rewrites(log: Log, visit: Visit): boolean {
-  return log.entries.length >= visit.size && log.entries[visit.size - 1]?.id !== visit.head;
+  return log.entries.some(({ id, entry }) => entry.index === visit.size - 1 && id !== visit.head);
 }
 
 function basisOfTrust({ key }: Trust, earlier: Visit | null): string {
@@ -83,7 +93,7 @@ async function openOrExplain(
   ledger: Ledger,
 ): Promise<Published | null> {
   try {
-    return await openPublished(archive, { key });
+    return await openPublished(archive, { key, excerpt: true });
   } catch (error) {
     if (codeOf(error) !== 'not_found') return ledger.attempt(LOG_PATHS.checkpoint, () => Promise.reject(error));
     if (!lastHere) throw error;

@@ -111,12 +111,24 @@ async function* withExamplesFirst(rows: () => AsyncIterable<DrawTableRow>): Asyn
   for await (const row of rows()) if (!examples.has(row.draw)) yield row;
 }
 
-function oldestFirst(a: TabledRun, b: TabledRun): number {
+type Dated = Pick<TabledRun, 'run' | 'plan'>;
+
+function oldestFirst(a: Dated, b: Dated): number {
   return Date.parse(a.plan.createdAt) - Date.parse(b.plan.createdAt) || (a.run < b.run ? -1 : 1);
 }
 
-/** One row for the draw that counts in each slot. */
-export async function drawTableOf(source: TableSource, rowsSampled: number = ROWS_SAMPLED): Promise<DrawTable> {
+function tableOf(columns: Column[], inOrder: () => AsyncIterable<DrawTableRow>, isLong: boolean): DrawTable {
+  return {
+    columns: columns.map(({ name, type }) => ({ name, type })),
+    rows: { [Symbol.asyncIterator]: () => (isLong ? withExamplesFirst(inOrder) : inOrder())[Symbol.asyncIterator]() },
+  };
+}
+
+const drawsIn = (runs: { draws: number }[]): number => runs.reduce((sum, { draws }) => sum + draws, 0);
+
+async function readRuns(
+  source: TableSource,
+): Promise<Pick<RunTable, 'checks' | 'draws'> & { columns: Column[]; inOrder(): AsyncIterable<DrawTableRow> }> {
   const checks = new Map<string, Set<string>>();
   const runs: Surveyed[] = [];
   for (const run of source.runs.toSorted(oldestFirst)) runs.push(await survey(source, run, checks));
@@ -124,9 +136,41 @@ export async function drawTableOf(source: TableSource, rowsSampled: number = ROW
   async function* inOrder(): AsyncGenerator<DrawTableRow> {
     for (const run of runs) yield* rowsOf(source, run, columns);
   }
-  const isLong = runs.reduce((sum, { draws }) => sum + draws, 0) > rowsSampled;
-  return {
-    columns: columns.map(({ name, type }) => ({ name, type })),
-    rows: { [Symbol.asyncIterator]: () => (isLong ? withExamplesFirst(inOrder) : inOrder()) },
-  };
+  return { checks, draws: drawsIn(runs), columns, inOrder };
+}
+
+/** One row for the draw that counts in each slot. */
+export async function drawTableOf(source: TableSource, rowsSampled: number = ROWS_SAMPLED): Promise<DrawTable> {
+  const { columns, inOrder, draws } = await readRuns(source);
+  return tableOf(columns, inOrder, draws > rowsSampled);
+}
+
+/** One run's share of a table, as plain data. Its rows lack their nulls, so they fit any wider table. */
+export interface RunTable {
+  checks: Map<string, Set<string>>;
+  draws: number;
+  rows: DrawTableRow[];
+}
+
+export async function runTableOf(source: TableSource): Promise<RunTable> {
+  const { checks, draws, inOrder } = await readRuns(source);
+  const rows: DrawTableRow[] = [];
+  for await (const row of inOrder())
+    rows.push(Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)));
+  return { checks, draws, rows };
+}
+
+/** What `drawTableOf` gives for all these runs, but that nulls are left out. */
+export function joinTables(
+  runs: (Dated & Omit<RunTable, 'rows'> & { rows(): DrawTableRow[] })[],
+  rowsSampled: number = ROWS_SAMPLED,
+): DrawTable {
+  const checks = new Map<string, Set<string>>();
+  for (const [name, ids] of runs.flatMap((run) => [...run.checks])) {
+    checks.set(name, new Set([...(checks.get(name) ?? []), ...ids]));
+  }
+  async function* inOrder(): AsyncGenerator<DrawTableRow> {
+    for (const run of runs.toSorted(oldestFirst)) yield* run.rows();
+  }
+  return tableOf(columnsFor(checks), inOrder, drawsIn(runs) > rowsSampled);
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { openArchive } from '../../publication/archive/open.js';
 import { bundleRun } from '../../publication/bundle.js';
+import { openPublished, runNamed } from '../../publication/published.js';
 import { readPublication } from '../../publication/read-publication.js';
 import { KeepbenchError, messageOf } from '../../records/errors.js';
-import { shortId } from '../../records/hash.js';
+import { type Hash, shortId } from '../../records/hash.js';
 import { resolveRun } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
@@ -12,6 +14,7 @@ import { print, printJson, writeOut } from '../output.js';
 
 interface Flags extends CommonFlags {
   out?: string;
+  from?: string;
 }
 
 /** The file appears whole or not at all. */
@@ -31,9 +34,7 @@ async function save(file: string, parts: AsyncIterable<Buffer>): Promise<void> {
   }
 }
 
-async function bundle(store: Store, given: string, flags: Flags): Promise<void> {
-  const run = await resolveRun(store, given);
-  const parts = bundleRun(store, await readPublication(store), run);
+async function write(run: Hash, parts: AsyncIterable<Buffer>, flags: Flags): Promise<void> {
   const file = flags.out ?? `${shortId(run)}.tar`;
   if (file === '-') {
     for await (const part of parts) await writeOut(part);
@@ -45,9 +46,28 @@ async function bundle(store: Store, given: string, flags: Flags): Promise<void> 
   else print(`Wrote ${file} (${size} bytes). \`keepbench audit ${file}\` checks it offline.`);
 }
 
+async function bundleOwn(store: Store, given: string, flags: Flags): Promise<void> {
+  const run = await resolveRun(store, given);
+  await write(run, bundleRun(store, await readPublication(store), run), flags);
+}
+
+async function bundleFrom(place: string, given: string, flags: Flags): Promise<void> {
+  const archive = await openArchive(place);
+  try {
+    const { store, publication } = await openPublished(archive);
+    const { run } = runNamed([...publication.runs.values()], given);
+    await write(run, bundleRun(store, publication, run), flags);
+  } finally {
+    await archive.close();
+  }
+}
+
 export function define(command: Command): void {
   commonOptions(command, 'keepbench bundle 3fa9c1 --out run.tar')
     .argument('<run>', 'a published run')
     .option('-o, --out <file>', "the file to write, or - for stdout (default: the run's short id, with .tar)")
-    .action((run: string, flags: Flags) => withStore(flags, (store) => bundle(store, run, flags)));
+    .option('--from <archive>', "take the run from an archive's URL or an export's folder, not from your store")
+    .action((run: string, flags: Flags) =>
+      flags.from ? bundleFrom(flags.from, run, flags) : withStore(flags, (store) => bundleOwn(store, run, flags)),
+    );
 }

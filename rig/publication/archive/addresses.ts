@@ -70,6 +70,8 @@ export const ADDRESSES: readonly string[] = [
   '/api/runs/:run.json',
   '/api/runs/:run/draws.json',
   '/api/runs/:run/draws/page/:page.json',
+  '/api/runs/:run/blobs.json',
+  '/api/log/blobs.json',
   '/api/draws/:draw.json',
   '/api/leaderboards.json',
   '/api/leaderboards/page/:page.json',

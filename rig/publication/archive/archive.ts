@@ -7,8 +7,8 @@ export const MAX_FILE_BYTES = 256 * 2 ** 20;
 export interface Archive {
   /** Its root, in the one spelling under which an auditor remembers it. */
   location: string;
-  /** Only a site has pages. A bundle holds one run of the log's many. */
-  form: { is: 'site'; served: boolean } | { is: 'store' } | { is: 'bundle'; run: Hash };
+  /** Only a site has pages. A bundle holds one run of the log's many, and may have only an excerpt of the log. */
+  form: { is: 'site'; served: boolean } | { is: 'store' } | { is: 'bundle'; run: Hash; excerpt?: boolean };
   /** A file by its path under the root, or null. Throws `over_limit` past `maxBytes`, and `service_failed`. */
   get(path: string, maxBytes: number): Promise<Buffer | null>;
   close(): Promise<void>;

@@ -6,7 +6,8 @@ import type { Verdict } from '../../../rig/compare/verdict/terms.js';
 import { KeepbenchError } from '../../../rig/records/errors.js';
 import type { ModelTotal } from '../../../rig/report/results.js';
 import type { Holdings } from '../../holdings/holdings.js';
-import { type Entry, type EntryPair, readEntrySide } from './entries.js';
+import { lasting } from '../questions.js';
+import { type Entry, type EntryPair, entryAt, readEntrySide } from './entries.js';
 import { sideSegments } from './paths.js';
 
 /** On the site, unlike runs are something to explain on the page rather than an error. */
@@ -33,26 +34,36 @@ export interface Brief {
 }
 
 /** The answers' texts feed only the side signals, which a list does not show. */
-export function sideWithoutTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
+function sideWithoutTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
   return holdings.remember(`side ${sideSegments(entry)}`, async () => ({
     ...(await readEntrySide(holdings, entry)),
     texts: [],
   }));
 }
 
+const sideAt = (holdings: Holdings, segments: string): Promise<ReadSide> =>
+  sideWithoutTexts(holdings, entryAt(holdings, segments) as Entry);
+
+const briefAt = lasting('brief', async (holdings, baseline: string, candidate: string): Promise<Brief | null> => {
+  const result = attemptComparison(await sideAt(holdings, baseline), await sideAt(holdings, candidate));
+  return 'refusal' in result ? null : { verdict: result.verdict, changes: result.changes.found };
+});
+
 /** Null where the two cannot be compared. */
 export async function briefOf(holdings: Holdings, [baseline, candidate]: EntryPair): Promise<Brief | null> {
   const known = briefs.get(candidate.total) ?? new WeakMap<ModelTotal, Brief | null>();
   briefs.set(candidate.total, known);
   if (!known.has(baseline.total)) {
-    const result = attemptComparison(
-      await sideWithoutTexts(holdings, baseline),
-      await sideWithoutTexts(holdings, candidate),
-    );
-    known.set(baseline.total, 'refusal' in result ? null : { verdict: result.verdict, changes: result.changes.found });
+    known.set(baseline.total, await briefAt(holdings, sideSegments(baseline), sideSegments(candidate)));
   }
   return known.get(baseline.total) ?? null;
 }
+
+/** What the endpoint said that it was. */
+export const servedAt = lasting('served', async (holdings, segments: string) => {
+  const { answered } = await sideAt(holdings, segments);
+  return [...new Set(answered.flatMap((draw) => draw.served.model ?? []))].sort();
+});
 
 function sideWithTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
   return holdings.remember(`compare ${sideSegments(entry)}`, async () => {

@@ -42,17 +42,34 @@ function likeness({ plan, report, rubrics, scorers }: HeldRun): string {
   ]);
 }
 
-function catalogue(all: readonly HeldRun[]): Catalogue {
-  const runs = all.filter(({ plan }) => !traitsOf(plan).endsInFinding);
+const ofRuns = new WeakMap<HeldRun, { like: string; inRun: Entry[] }>();
+
+/** Replaying the log meets each run once for every later entry. */
+function entriesWithLikeness(held: HeldRun): { like: string; inRun: Entry[] } {
+  const models = traitsOf(held.plan).endsInFinding ? [] : held.plan.models;
+  const known = ofRuns.get(held) ?? {
+    like: likeness(held),
+    inRun: models.flatMap((planned, seat) => {
+      const total = held.report.models[seat];
+      return total ? { run: held.id, model: planned.id, held, planned, total } : [];
+    }),
+  };
+  ofRuns.set(held, known);
+  return known;
+}
+
+/** The entry that `sideSegments` gave these segments. It reads no other run. */
+export function entryAt(holdings: Holdings, segments: string): Entry | undefined {
+  const held = holdings.run(segments.split('/')[0] ?? '');
+  return held && entriesWithLikeness(held).inRun.find((entry) => sideSegments(entry) === segments);
+}
+
+function catalogue(runs: readonly HeldRun[]): Catalogue {
   const entries = new Map<string, Entry>();
   const series = new Map<string, Map<string, Entry[]>>();
   const neighbours: EntryPair[] = [];
   for (const held of runs) {
-    const like = likeness(held);
-    const inRun = held.plan.models.flatMap((planned, seat) => {
-      const total = held.report.models[seat];
-      return total ? { run: held.id, model: planned.id, held, planned, total } : [];
-    });
+    const { like, inRun } = entriesWithLikeness(held);
     for (const entry of inRun) {
       const ofModel = series.get(entry.model) ?? new Map<string, Entry[]>();
       const later = ofModel.get(like) ?? [];

@@ -2,13 +2,13 @@ import { KeepbenchError } from '../../../rig/records/errors.js';
 import { shortId } from '../../../rig/records/hash.js';
 import type { Holdings } from '../../holdings/holdings.js';
 import { slug } from '../paths.js';
-import { catalogueOf, type Entry, type EntryPair } from './entries.js';
+import { catalogueOf, type Entry, type EntryPair, entryAt } from './entries.js';
 
 /** The models that `RUN`, `RUN:MODEL` or `RUN/SLUG` may mean, where RUN is an id or its start. */
 function entriesNamed(holdings: Holdings, given: string): Entry[] {
-  const { entries } = catalogueOf(holdings);
-  const exact = entries.get(given);
+  const exact = entryAt(holdings, given);
   if (exact) return [exact];
+  const { entries } = catalogueOf(holdings);
   const [, start, name] = /^([0-9a-f]{6,64})(?:[:/](.+))?$/is.exec(given.trim()) ?? [];
   if (!start) return [];
   const inRun = [...entries.values()].filter(({ run }) => run.startsWith(start.toLowerCase()));

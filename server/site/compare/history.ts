@@ -2,10 +2,10 @@ import type { Marked } from '../../../rig/boards/mark.js';
 import type { ModelTotal } from '../../../rig/report/results.js';
 import type { Holdings } from '../../holdings/holdings.js';
 import { slug } from '../paths.js';
-import { type Brief, briefOf, sideWithoutTexts } from './attempt.js';
+import { type Brief, briefOf, servedAt } from './attempt.js';
 import { baselineFor } from './baseline.js';
 import type { Entry } from './entries.js';
-import { comparisonPath } from './paths.js';
+import { comparisonPath, sideSegments } from './paths.js';
 
 /** One run in a model's history. */
 export interface Step {
@@ -28,8 +28,7 @@ async function stepsOf(holdings: Holdings, series: Entry[]): Promise<Step[]> {
     const since = brief
       ? { ...brief, path: comparisonPath(baseline, entry), baseline, passedOver: baseline !== series[at - 1] }
       : null;
-    const { answered } = await sideWithoutTexts(holdings, entry);
-    const versions = [...new Set(answered.flatMap((draw) => draw.served.model ?? []))].sort();
+    const versions = await servedAt(holdings, sideSegments(entry));
     const about = holdings.figures.marks.historyStep(slug(entry.model), entry.run, total, since?.verdict);
     steps.push({ entry, total, about, versions, since });
   }

@@ -1,7 +1,7 @@
 import type { PublishedCorrection } from '../../../rig/publication/publication.js';
 import type { Hash } from '../../../rig/records/hash.js';
 import type { DrawSummary, Holdings } from '../../holdings/holdings.js';
-import { withdrawalOf } from '../lookup.js';
+import { correctionsNear, withdrawalOf } from '../lookup.js';
 
 /** Whether a correction of these draws' run is about one of them, or about the whole run. */
 export function touches({ record }: PublishedCorrection, draws: readonly Hash[]): boolean {
@@ -15,7 +15,7 @@ export function withdrawalOfDraw(
   answer: Hash | null = null,
 ): PublishedCorrection | undefined {
   return (
-    holdings.publication.corrections.find(({ record }) => record.withdrawn.length > 0 && record.draws.includes(id)) ??
+    correctionsNear(holdings).find(({ record }) => record.withdrawn.length > 0 && record.draws.includes(id)) ??
     withdrawalOf(holdings, answer) ??
     withdrawalOf(holdings, artifact)
   );
@@ -23,11 +23,11 @@ export function withdrawalOfDraw(
 
 /** A draw's own corrections and those of its whole run, oldest first. */
 export function correctionsOfDraw(
-  { publication }: Holdings,
+  holdings: Holdings,
   { id, run }: DrawSummary,
   withdrawal: PublishedCorrection | undefined,
 ): PublishedCorrection[] {
-  return publication.corrections.filter(
+  return correctionsNear(holdings, run).filter(
     (each) => each === withdrawal || (each.record.runs.includes(run) && touches(each, [id])),
   );
 }

@@ -10,6 +10,7 @@ import { About, Figure } from '../components/figure.js';
 import { Link } from '../components/link.js';
 import { viewUrl } from '../components/stage.js';
 import { scaledTaskPath } from '../paths.js';
+import { aside } from '../questions.js';
 import { useSite } from '../site-context.js';
 import type { DrawEvidence } from './evidence.js';
 
@@ -21,14 +22,16 @@ export interface Reach {
   replay: Hash | null;
 }
 
+const scaleOf = aside('scale', async (holdings, task: Hash) => (await scaledTasksOf(holdings)).get(task)?.scale);
+
 export async function readReach(holdings: Holdings, { draw, score }: DrawEvidence): Promise<Reach | null> {
   const measure = indexedIn(score?.measures);
-  const scaled = score && measure && (await scaledTasksOf(holdings)).get(score.rubric);
-  if (!scaled) return null;
+  const scale = score && measure && (await scaleOf(holdings, score.rubric));
+  if (!scale) return null;
   return {
     measure,
-    about: holdings.figures.marks.reach(draw.id, measure, scaled.scale),
-    task: scaled.id,
+    about: holdings.figures.marks.reach(draw.id, measure, scale),
+    task: score.rubric,
     replay: replayOf(score),
   };
 }

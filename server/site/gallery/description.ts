@@ -3,7 +3,7 @@ import { type Facet, facetsIn, type Narrowing, tag } from '../../holdings/facets
 // The browser reads this too.
 
 /** What readers call each value of a facet, by tag. */
-export type Labels = ReadonlyMap<string, string>;
+export type Labels = Pick<ReadonlyMap<string, string>, 'get'>;
 
 export interface Condition {
   facet: Facet;

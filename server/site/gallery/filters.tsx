@@ -90,7 +90,7 @@ export function Filters({ selection, conditions }: FiltersProps): JSX.Element | 
   const { holdings, config } = useSite();
   const { run, narrowing, search, sort } = selection;
   const given = new Map(facetsIn(narrowing));
-  if (holdings.runs.length === 0) return null;
+  if (!run && holdings.runs.length === 0) return null;
   if (config.mode === 'static') {
     if (run) return <NarrowerLists run={run} model={given.get('model')?.[0] ?? ''} />;
     return (

@@ -11,6 +11,7 @@ import { counted, day } from '../figures.js';
 import { bySlug, type PlacedDraw, placed, taskOf, thumbnailOf } from '../lookup.js';
 import { type List, pagedRoutes } from '../paging.js';
 import { runDrawsPath, runPath } from '../paths.js';
+import { aside } from '../questions.js';
 import type { Page, PageRequest, Route } from '../route.js';
 import { Cards, Picker } from './cards.js';
 import { describe } from './description.js';
@@ -22,6 +23,8 @@ import { type Fixed, type Found, pageOfDraws, type Selection, selectionOf } from
 const PAGE_SIZE = PAGE_SIZES.draws;
 /** Facets that choose draws by what came of them. */
 const SIFTING: readonly Facet[] = ['stale', 'outcome', 'verdict', 'check', 'failure', 'scored', 'rated'];
+
+const labelOf = aside('label', (holdings, tag: string) => labelsOf(holdings).get(tag));
 
 function ByTask({ draws, found }: { draws: PlacedDraw[]; found: Found['found'] }): JSX.Element {
   const titles = new Map(draws.map((each) => [each.draw.task, taskOf(each).title]));
@@ -62,7 +65,7 @@ async function galleryPage(request: PageRequest, path: string, fixed: Fixed): Pr
   const { found } = paged;
   const draws = paged.items.map((draw) => placed(holdings, draw));
   const framed = run ? isFramed(run.plan) : draws.every((each) => isFramed(each.run.plan));
-  const { subject, conditions } = describe(narrowing, labelsOf(holdings));
+  const { subject, conditions } = describe(narrowing, { get: (tag) => labelOf(holdings, tag) });
   const title = subject || (run ? `${run.plan.suite.title}: the draws` : 'Gallery');
   const description =
     paged.total + paged.unsearched === 0 ? emptyWords(request, selection) : countWords(paged, selection);

@@ -7,7 +7,6 @@ import type { HeldRun, Holdings } from '../../holdings/holdings.js';
 import { everySuiteBoard } from '../../holdings/suite-boards.js';
 import { day } from '../figures.js';
 import { capitalised } from '../outcome.js';
-import type { Labels } from './description.js';
 
 type Label = [facet: Facet, value: string, text: string];
 
@@ -34,7 +33,7 @@ function* labelsOfBoard({ id, suite, origin, rows, history, tasks }: SuiteBoard)
 }
 
 /** Where runs differ, as over a task's title, the newest has its way. */
-export function labelsOf(holdings: Holdings): Labels {
+export function labelsOf(holdings: Holdings): ReadonlyMap<string, string> {
   return holdings.remember('labels of facets', () => {
     const all: Label[] = [
       ...Object.entries(OUTCOME_TEXTS).map(([name, { label }]): Label => ['outcome', name, label]),

@@ -22,9 +22,13 @@ export interface ShownRatings {
   canRate: boolean;
 }
 
+const sorted = new WeakMap<Rating[], ReturnType<typeof ratingsByDraw>>();
+
 /** Oldest first, replaced ones included. */
-export function ratingsOf(holdings: Holdings, { id }: DrawSummary): Rating[] {
-  const byDraw = holdings.remember('ratings by draw', () => ratingsByDraw(holdings.runs.flatMap((run) => run.ratings)));
+export function ratingsOf(holdings: Holdings, { id, run }: DrawSummary): Rating[] {
+  const ratings = holdings.run(run)?.ratings ?? [];
+  const byDraw = sorted.get(ratings) ?? ratingsByDraw(ratings);
+  sorted.set(ratings, byDraw);
   return byDraw.get(id) ?? [];
 }
 

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { shortId } from '../../../rig/records/hash.js';
 import type { PlanModel } from '../../../rig/records/plan.js';
 import type { HeldRun } from '../../holdings/holdings.js';
 import { Link } from '../components/link.js';
 import { Facts, Part } from '../components/prose.js';
 import { Table } from '../components/table.js';
 import { minute } from '../figures.js';
-import { blobPath, bundlePath, versionPath } from '../paths.js';
+import { blobPath, versionPath } from '../paths.js';
+import { BundleButton, BundleNote } from './bundle.js';
 
 const ENDPOINTS: Record<PlanModel['endpoint'], string> = {
   official: 'The provider’s own',
@@ -51,11 +51,7 @@ export function Provenance({ run }: { run: HeldRun }): JSX.Element {
         />
       )}
       <p class="links">
-        {published && (
-          <Link to={bundlePath(run.id)} class="button" download={`keepbench-${shortId(run.id)}.tar`}>
-            Download the whole run
-          </Link>
-        )}
+        {published && <BundleButton run={run.id} />}
         <Link to={`/api/runs/${run.id}.json`}>Figures as JSON</Link>
         <Link to={blobPath(run.id)} download="plan.json">
           Plan
@@ -69,6 +65,7 @@ export function Provenance({ run }: { run: HeldRun }): JSX.Element {
           <Link to={versionPath(run.id, version.snapshot)}>Figures of {minute(version.publishedAt)}</Link>
         ))}
       </p>
+      {published && <BundleNote run={run.id} />}
     </Part>
   );
 }

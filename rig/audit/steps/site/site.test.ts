@@ -101,7 +101,7 @@ for (const [name, members] of Object.entries({
     if (Object.keys(members).length > 0) claim(folder, members);
     for (const [file, change] of Object.entries(PAGE_FORGERIES)) edit(folder, file, change);
     for (const [file, change] of Object.entries(API_FORGERIES)) editJson(folder, file, change);
-    edit(folder, `runs/${run}/bundle.tar`, () => 'junk');
+    writeFileSync(join(folder, `site/runs/${run}/bundle.tar`), 'junk');
     rmSync(join(folder, 'site', drawPage(failed)));
     const forged = [
       ...Object.keys({ ...PAGE_FORGERIES, ...API_FORGERIES }),

@@ -45,7 +45,7 @@ export async function auditSite(
       if (isServed && address !== file.file) await compare(address, file, false);
     });
   for await (const _ of pMapIterable(filesOfHoldings(holdings, config), examine, { concurrency: READS_AT_ONCE }));
-  await auditBundles(archive, published, ledger, differences);
+  await auditBundles(archive, published, claim, ledger, differences);
   await auditDrawTable(archive, holdings, claim, ledger, differences);
 
   if (artifactOrigin) return auditViews(artifactOrigin, holdings, ledger, differences, claim.isExact);
