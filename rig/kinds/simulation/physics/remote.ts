@@ -1,5 +1,6 @@
 // Calls into the two browser bundles. Whatever comes back was made beside untrusted code, and is parsed.
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { browserAsset } from '../../../package-files.js';
 import { CHECK_GLOBAL } from './names.js';
 import type { Driver } from './physics-driver.browser.js';
@@ -21,7 +22,7 @@ ${code}
   const parsed = schema.safeParse(await where.evaluate<unknown>(expression));
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new Error(`${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}`);
+  throw new Error(`${toDotPath(issue?.path ?? [])}: ${issue?.message}`);
 }
 
 export function callDriver<Name extends keyof Driver, Value>(
