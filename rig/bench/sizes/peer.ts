@@ -1,12 +1,12 @@
 import { tempFolder } from '../../testing/folders.js';
-import { firstRelease, PRESENT, type Timing, timed } from './contenders.js';
+import { firstRelease, launch, PRESENT, timed } from './contenders.js';
 import { startInstantEndpoint } from './instant-endpoint.js';
 import type { Measurement } from './row.js';
 
 const GOAL = 3;
 const AT_ONCE = '16';
 
-async function keepbenchRun(program: string, baseUrl: string, draws: number): Promise<Timing> {
+async function keepbenchRun(program: string, baseUrl: string, draws: number): Promise<number> {
   const what = ['run', 'simulations', '--task', 'groundwater', '--draws', `${draws}`, '--no-browser'];
   const timing = await timed(program, [
     ...what,
@@ -18,11 +18,11 @@ async function keepbenchRun(program: string, baseUrl: string, draws: number): Pr
     AT_ONCE,
   ]);
   if (!timing.stdout.includes(`${draws} of ${draws} passed`)) throw new Error(`Not all passed:\n${timing.stdout}`);
-  return timing;
+  return timing.seconds;
 }
 
 /** The peer has its quickest flags. It stores its results too, and checks each answer with a word search. */
-function peerRun(program: string, baseUrl: string, draws: number): Promise<Timing> {
+async function peerRun(program: string, baseUrl: string, draws: number): Promise<number> {
   const config = {
     prompts: ['Write a groundwater simulation.'],
     providers: [{ id: 'openai:chat:instant', config: { apiBaseUrl: baseUrl, apiKey: 'none' } }],
@@ -40,7 +40,13 @@ function peerRun(program: string, baseUrl: string, draws: number): Promise<Timin
     PROMPTFOO_DISABLE_REMOTE_GENERATION: '1',
   };
   const args = ['eval', '-c', 'config.json', '--repeat', `${draws}`, '-j', AT_ONCE, '--no-cache', '--no-table'];
-  return timed(program, args, { folder: tempFolder({ 'config.json': JSON.stringify(config) }), env });
+  const folder = tempFolder({ 'config.json': JSON.stringify(config) });
+  const started = performance.now();
+  const { status, stdout, stderr } = await launch([program, ...args], { folder, env }).finished;
+  // On a busy machine it may crash in closing its log, with all of its work done.
+  const isDone = status === 0 || (stdout.includes('Eval complete') && stderr.includes('write after end'));
+  if (!isDone) throw new Error(`${program} exited ${status}:\n${stderr}${stdout.slice(-2000)}`);
+  return (performance.now() - started) / 1000;
 }
 
 /** Both releases beside promptfoo, on one instant endpoint. PROMPTFOO names its command, installed elsewhere. */
@@ -57,7 +63,7 @@ export const measure: Measurement = async (quick) => {
     for (let turn = 0; turn < turns; turn++) {
       for (const { run, times } of contenders) {
         requests = 0;
-        times.push((await run()).seconds);
+        times.push(await run());
         if (requests !== draws) throw new Error(`${requests} requests came for ${draws} draws.`);
       }
     }
