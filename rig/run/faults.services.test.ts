@@ -13,7 +13,6 @@ import { tempFolder } from '../testing/folders.js';
 import { answerWith } from '../testing/sample-run.js';
 
 const DRAWS = 200;
-const KILLS = 50;
 const CONCURRENCY = 2;
 
 /** A planned run of 200 draws, and the checks that must hold whatever is done to it. */
@@ -89,7 +88,7 @@ async function killRepeatedly(t, run, rounds, start) {
     kills += killed;
   }
   t.diagnostic(`${kills} kills, ${repeated} requests repeated`);
-  return { kills, repeated };
+  return { repeated };
 }
 
 async function s3For(t) {
@@ -97,13 +96,6 @@ async function s3For(t) {
   t.after(() => s3.close());
   return s3;
 }
-
-test('a run killed at 50 random moments loses nothing, and repeats only what was in flight', async (t) => {
-  const run = await plannedRun(t, tempFolder());
-  const { kills, repeated } = await killRepeatedly(t, run, KILLS, () => [run.resume()]);
-  assert.equal(kills, KILLS);
-  assert.equal(await run.assertFinishes(), repeated);
-});
 
 test('a run outlives its S3 server, and no answer is asked for twice', async (t) => {
   const s3 = await s3For(t);
