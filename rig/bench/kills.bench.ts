@@ -9,7 +9,11 @@ import { killDuring, type Tally, VICTIMS, type Work } from './kills/harness.js';
 
 // `npm run bench -- kills [--each 60] [--seed 1]`. The seed fixes the work and each kill's share of its length.
 const { values } = parseArgs({
-  options: { each: { type: 'string', default: '60' }, seed: { type: 'string', default: '1' }, only: { type: 'string' } },
+  options: {
+    each: { type: 'string', default: '60' },
+    seed: { type: 'string', default: '1' },
+    only: { type: 'string' },
+  },
 });
 const { each = '', seed = '', only } = values;
 
@@ -28,5 +32,7 @@ else {
   const rows = tallies.reverse().map(({ work, inside, late, escaped }) => [work, inside, late, escaped].map(String));
   console.log(textTable([['work', 'killed inside it', 'killed after it', 'ended first'], ...rows]));
   const seconds = Math.round((performance.now() - began) / 1000);
-  console.log(`${sum(tallies.map(({ inside }) => inside))} kills lost and doubled nothing, with seed ${seed}, in ${seconds} s.`);
+  console.log(
+    `${sum(tallies.map(({ inside }) => inside))} kills lost and doubled nothing, with seed ${seed}, in ${seconds} s.`,
+  );
 }

@@ -29,7 +29,8 @@ export async function exportVictim(scene: Scene): Promise<Victim> {
     watched: [folder, join(folder, '.unfinished'), site, join(site, 'blobs/sha256')],
     alwaysHasWork: true,
     async next() {
-      if (!existsSync(folder) || (await isCurrent()) || scene.random.next() < 0.3) await (await nextAddition(scene)).sign();
+      if (!existsSync(folder) || (await isCurrent()) || scene.random.next() < 0.3)
+        await (await nextAddition(scene)).sign();
       return ['export', folder];
     },
     async wasCutShort() {

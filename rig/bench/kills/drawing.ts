@@ -38,7 +38,11 @@ class Ledger {
       assert.ok(entry?.draw === draw && (!score || entry.score === score), `slot ${slot} lost what was stored`);
     }
     for (const { entry, draw } of slots) {
-      assert.deepEqual([...entry.superseded, ...entry.earlierScores], [], `slot ${entry.slot} was drawn or scored twice`);
+      assert.deepEqual(
+        [...entry.superseded, ...entry.earlierScores],
+        [],
+        `slot ${entry.slot} was drawn or scored twice`,
+      );
       assert.ok(this.given.has(draw.answer), `slot ${entry.slot} holds an answer that the endpoint never gave`);
       this.kept.set(entry.slot, entry);
     }
@@ -67,7 +71,9 @@ export async function runVictim(scene: Scene): Promise<Victim> {
     watched: [join(scene.folder, 'private/pulses')],
     async next() {
       const run = await openRun();
-      return run ? ['resume', run, ...pace] : ['run', ...plan, '--model', 'openai/sample', '--base-url', server.baseUrl, ...pace];
+      return run
+        ? ['resume', run, ...pace]
+        : ['run', ...plan, '--model', 'openai/sample', '--base-url', server.baseUrl, ...pace];
     },
     async wasCutShort() {
       kills++;

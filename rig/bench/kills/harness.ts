@@ -16,7 +16,13 @@ import { batchVictim, runVictim } from './drawing.js';
 import { publishVictim } from './publishing.js';
 import { Scene, type Victim } from './scene.js';
 
-export const VICTIMS = { run: runVictim, batch: batchVictim, publish: publishVictim, export: exportVictim, index: indexVictim };
+export const VICTIMS = {
+  run: runVictim,
+  batch: batchVictim,
+  publish: publishVictim,
+  export: exportVictim,
+  index: indexVictim,
+};
 export type Work = keyof typeof VICTIMS;
 
 /** Kills in a row, each in the recovery from the one before, until the work is left to finish. */
@@ -42,7 +48,8 @@ export interface KillOptions {
 }
 
 function stampOf(folders: string[]): string {
-  const changedAt = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
+  const changedAt = (path: string): bigint | undefined =>
+    statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
   return folders
     .flatMap((folder) => {
       try {
@@ -56,7 +63,11 @@ function stampOf(folders: string[]): string {
 }
 
 /** Starts the command, and kills it `delayMs` after its first write. */
-async function strike(scene: Scene, victim: Victim, delayMs: number): Promise<{ outcome: keyof Tally; workedMs: number }> {
+async function strike(
+  scene: Scene,
+  victim: Victim,
+  delayMs: number,
+): Promise<{ outcome: keyof Tally; workedMs: number }> {
   const args = await victim.next();
   const before = stampOf(victim.watched);
   const { child, finished } = scene.start(args);
@@ -66,7 +77,8 @@ async function strike(scene: Scene, victim: Victim, delayMs: number): Promise<{ 
   const { status, stdout, stderr } = await finished;
   const workedMs = performance.now() - begun;
   clearTimeout(timer);
-  if (child.signalCode === 'SIGKILL') return { outcome: (await victim.wasCutShort(stdout)) ? 'inside' : 'late', workedMs };
+  if (child.signalCode === 'SIGKILL')
+    return { outcome: (await victim.wasCutShort(stdout)) ? 'inside' : 'late', workedMs };
   assert.equal(status, 0, `keepbench ${args.join(' ')}: ${stderr}`);
   return { outcome: 'escaped', workedMs };
 }
@@ -104,7 +116,8 @@ export async function killDuring(work: Work, kills: number, { seed, sabotage }: 
         await sabotage?.(scene);
         assert.deepEqual((await verifyStore(await scene.open())).damage, []);
         const isDone = outcome !== 'inside' && !victim.alwaysHasWork;
-        if (isDone || (outcome === 'inside' && (++inRow % IN_A_ROW === 0 || tally.inside === goal))) await victim.settle();
+        if (isDone || (outcome === 'inside' && (++inRow % IN_A_ROW === 0 || tally.inside === goal)))
+          await victim.settle();
       }
       await checkAtLast(scene);
     } finally {

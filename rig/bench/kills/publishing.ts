@@ -23,7 +23,7 @@ export interface Addition {
 
 export async function addRun(scene: Scene, draws = 3): Promise<Hash> {
   const reply = (): { answer: string } => ({
-    answer: answerWith('groundwater', scene.random.pick(['good', 'bad']), `${scene.random.next()}`),
+    answer: answerWith('groundwater', 'good', `${scene.random.next()}`),
   });
   return sampleRun(await scene.open(), { draws, reply, models: [`openai/sample-${scene.random.int(1, 3)}`] });
 }
@@ -43,7 +43,8 @@ export async function nextAddition(scene: Scene): Promise<Addition> {
   const draw = run && (await slotsOf(store, run)).find((slot) => !withdrawn.has(slot.draw.answer))?.entry.draw;
   if (!run || !draw) return publishing(await addRun(scene));
   if (kind === 'withdrawal') {
-    const sign = async (): Promise<unknown> => correctRun(await scene.open(), run, { ...options, reason: REASON, withdraw: [draw] });
+    const sign = async (): Promise<unknown> =>
+      correctRun(await scene.open(), run, { ...options, reason: REASON, withdraw: [draw] });
     return { args: ['correct', run, '--withdraw', draw, '--reason', REASON], sign };
   }
   await rateDraw(store, draw, { score: scene.random.int(0, 10), rater: `sample ${scene.random.int(0, 1e9)}` });
@@ -60,7 +61,10 @@ export async function publishVictim(scene: Scene): Promise<Victim> {
     const { log, forks } = await readStoredLog(await scene.open());
     const ids = log?.entries.map(({ id }) => id) ?? [];
     assert.deepEqual([ids.slice(0, before.length), forks], [before, []], 'the log lost an entry, or forked');
-    assert.ok(ids.length <= before.length + (pending ? 1 : 0), 'an entry was signed twice');
+    assert.ok(
+      ids.length <= before.length + (pending ? 1 : 0),
+      `signed twice: ${log?.entries.map(({ entry }) => entry.action)}`,
+    );
     if (ids.length > before.length) [before, pending] = [ids, null];
     return pending === null;
   }

@@ -55,6 +55,16 @@ test('the claim of a publisher that crashed long ago holds nobody up', async () 
   assert.equal((await announce(store, 'next')).size, 2);
 });
 
+test("a publisher says that it waits for another machine's claim, and goes on when that has gone", async () => {
+  const store = await logOfOne();
+  const claim = `${SIGNING_PREFIX}${Date.now()}-0123456789abcdef.0123456789abcdef`;
+  await store.point(claim);
+  const told = [];
+  const onWait = (message) => told.push(message) && store.backend.remove(claim);
+  await appendToLog(store, { ...signing, onWait }, () => []);
+  assert.match(told.join('|'), /^Waiting for another publisher[^|]*within 60 s\.$/);
+});
+
 test('a fork made while listings lag is said at once, stops publishing, and is mended in public', async () => {
   const store = await logOfOne();
   const rival = copyOf(store);

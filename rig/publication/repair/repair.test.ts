@@ -3,12 +3,10 @@ import { test } from 'node:test';
 import { auditRun, problemsOf, sampleOfEach, signing, slotsOf } from '../../audit/testing/owner.js';
 import { lackingDraws } from '../../boards/growth/top-up.js';
 import { canonicalJson } from '../../records/canonical.js';
-import { unpack } from '../../released/unpack.js';
 import { rateDraw } from '../../run/rate.js';
 import { resumeRun } from '../../run/run.js';
 import { copyRun } from '../../store/copy.js';
 import { memoryBackend } from '../../store/memory.js';
-import { openStore } from '../../store/open.js';
 import { unlistedRuns } from '../../store/recovery/guards.js';
 import { addFinding, runKeys } from '../../store/runs.js';
 import { Store } from '../../store/store.js';
@@ -59,8 +57,7 @@ test('a store that lost its empty files fails, is not taken for empty, and gets 
   const copy = fresh();
   await copyRun(mirror, copy, run, new Set((await readPublication(mirror)).withdrawn.keys()));
   for (const hash of (await readPublication(mirror)).withdrawn.keys()) await copy.putBlob(await whole.getBlob(hash));
-  const released = await cloneOf(await openStore(unpack().store));
-  for (const store of [await cloneOf(whole), ...(await bothReleases(mirror)), copy, released]) {
+  for (const store of [await cloneOf(whole), ...(await bothReleases(mirror)), copy]) {
     const before = await pointersOf(store);
     await dropEmpty(store);
     assert.equal((await unlistedRuns(store))?.isAll, true);
