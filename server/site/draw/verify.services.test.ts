@@ -2,7 +2,11 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { slotsOf } from '../../../rig/audit/testing/owner.js';
 import { tempFolder } from '../../../rig/testing/folders.js';
+import { longAnswer } from '../../../rig/testing/long-answer.js';
+import { sampleRun } from '../../../rig/testing/sample-run.js';
 import { exportArchive } from '../../export/export.js';
 import { launchReader } from '../../testing/reader.js';
 import { openPage } from '../../testing/reader-page.js';
@@ -53,6 +57,19 @@ test('Verify names whichever listed file, view or library of an export has a cha
   await page.evaluate(`document.querySelector('[data-checksum="Request"]').remove();
     document.querySelector('[data-checksum="Answer"]').textContent = '${parts.Prompt}'`);
   assert.match(await verify(page), /^Not verified\. Answer does NOT match.* Request does NOT match/);
+});
+
+test('Verify inflates what an export keeps compressed', async (t) => {
+  const store = newStore();
+  const run = await sampleRun(store, { draws: 1, reply: () => longAnswer(0) });
+  const [{ entry, draw }] = await slotsOf(store, run);
+  await publish(store, run);
+  const { site, siteUrl } = await exported(t, store, { 'access-control-allow-origin': '*' });
+  const page = await openPage(t, browser);
+  await page.goto(`${siteUrl}/draws/${entry.draw}`);
+  assert.match(await verify(page), /^Verified\..* Response bytes matches/);
+  writeFileSync(join(site, 'blobs/sha256', `${draw.wire}.gz`), gzipSync('Another response.'));
+  assert.match(await verify(page), /^Not verified\. Response bytes does NOT match/);
 });
 
 test('Verify passes on the server, and says what it could not check', async (t) => {
