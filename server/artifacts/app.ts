@@ -6,6 +6,7 @@ import { ARTIFACT_HEADERS, libraryType, VIEW_TYPE } from '../../rig/kinds/simula
 import { VIEWERS } from '../../rig/kinds/simulation/view/versions.js';
 import { isHash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
+import { NO_SCHEMAS } from '../http/no-schemas.js';
 import { BodyCache } from './body-cache.js';
 import type { Catalogue } from './catalogue.js';
 import { isReplay, replayPage } from './replay.js';
@@ -43,6 +44,7 @@ function refuseMalformed(_error: Error, socket: Duplex): void {
 export function artifactApp({ store, catalogue, onError }: ArtifactAppOptions): FastifyInstance {
   const cache = new BodyCache(CACHE_BYTES);
   const app = Fastify({
+    schemaController: NO_SCHEMAS,
     serverFactory: (handler) =>
       createServer(
         { ServerResponse: PolicedResponse as typeof ServerResponse, keepAliveTimeout: KEEP_ALIVE_MS },

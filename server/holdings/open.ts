@@ -17,8 +17,9 @@ import { StoredReader } from './stored.js';
 const SMALL_STORE = 300;
 /** A larger store rests between listings for this many times as long as the last one took. */
 const REST = 10;
-/** Requests wait for such a listing only in its first moments. */
+/** Requests wait for such a listing only in its first moments, and only where it may end in them. */
 const PATIENCE_MS = 200;
+const QUICKLY_LISTED = 5000;
 /** Figures that are older than this say so. */
 const WORTH_A_WORD_MS = 5000;
 
@@ -31,8 +32,8 @@ export interface LiveHoldings {
   activity?(): Promise<Activities>;
 }
 
-function isSmall(holdings: Holdings): boolean {
-  return holdings.runs.reduce((sum, run) => sum + drawnIn(run.report), 0) <= SMALL_STORE;
+function drawsIn(holdings: Holdings): number {
+  return holdings.runs.reduce((sum, run) => sum + drawnIn(run.report), 0);
 }
 
 /** Work that is done in the background, when asked, for at most about a tenth of the time. */
@@ -95,10 +96,12 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
     async current() {
       if (!holdings) {
         const first = await read();
-        return reader.checkedAt || !isSmall(first) ? first : checked();
+        return reader.checkedAt || drawsIn(first) > SMALL_STORE ? first : checked();
       }
-      if (isSmall(holdings)) return checked();
-      await Promise.all(chores.map((chore) => chore.doIfDue()));
+      const draws = drawsIn(holdings);
+      if (draws <= SMALL_STORE) return checked();
+      const begun = chores.map((chore) => chore.doIfDue());
+      if (draws <= QUICKLY_LISTED) await Promise.all(begun);
       const [publication, runs] = await outline();
       const known = holdings;
       const ids = new Set([...runs, ...publication.runs.keys()]);

@@ -10,7 +10,7 @@ import type { Hash } from '../../rig/records/hash.js';
 import type { Store } from '../../rig/store/store.js';
 import { assembleHoldings } from './assemble.js';
 import type { Holdings } from './holdings.js';
-import { anyHas } from './indexed/exhibits.js';
+import { finderIn } from './indexed/exhibits.js';
 import { RunShelf } from './run-shelf.js';
 
 /** Follows the log. Each call gives the holdings for a publication, and reads only the runs that changed. */
@@ -39,8 +39,11 @@ export function publishedReader(
 
     const { read: runs, unreadable } = shelf.sort([...publication.runs.keys()]);
     const ofTheLog = new Set([...publication.logBlobs, ...(await reachableBlobs(store, publication.references))]);
-    const draws = runs.map((run) => run.draws);
-    const allows = async (hash: Hash): Promise<boolean> => ofTheLog.has(hash) || anyHas(draws, 'blobs', hash);
+    const isOfARun = finderIn(
+      runs.map(({ draws }) => draws),
+      'blobs',
+    );
+    const allows = async (hash: Hash): Promise<boolean> => ofTheLog.has(hash) || isOfARun(hash);
     holdings = assembleHoldings({ store, publication, figures, runs, unreadable, allows });
     return holdings;
   };

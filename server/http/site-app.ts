@@ -13,6 +13,7 @@ import { siteHeaders } from '../site/site-policy.js';
 import { takeAction } from './actions.js';
 import { sendEvidence } from './evidence.js';
 import { problemOf, sendProblem } from './failures.js';
+import { NO_SCHEMAS } from './no-schemas.js';
 import { sendRendered } from './send.js';
 import { expandShortId } from './short-ids.js';
 
@@ -90,6 +91,7 @@ export function siteApp(options: SiteAppOptions): FastifyInstance {
   const refuse = (request: FastifyRequest, reply: FastifyReply, status: number, text: string): FastifyReply =>
     sendText(reply.headers(siteHeaders('data', options.configFor(request).artifactUrl)), status, text);
   const app = Fastify({
+    schemaController: NO_SCHEMAS,
     forceCloseConnections: true,
     bodyLimit: LARGEST_FORM,
     frameworkErrors: (_error, request, reply) => void refuse(request, reply, 400, 'The address is malformed.'),

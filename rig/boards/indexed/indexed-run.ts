@@ -8,6 +8,7 @@ import type { Store } from '../../store/store.js';
 import { FIGURES } from '../figures.js';
 import type { HeldRun } from './held-run.js';
 import { type OpinionsEntry, opinionsIn, placeOpinions } from './opinions.js';
+import { type PackedEntry, packed, unpacked } from './packed-entry.js';
 import { type Stamps, stampsOf } from './pointer-stamps.js';
 import type { Source } from './read-contents.js';
 import { type Reading, type RunEntry, readPublishedRun, readStoredRun } from './read-run.js';
@@ -43,15 +44,15 @@ async function make({ store, index, progress }: Omit<IndexedSource, 'publication
   const entry = await recipe.read({ store, figures: await FIGURES.load(recipe.figures), progress, put, keepsRecords });
   // What was read as the run grew is newer than its stamp, and must not be found under it.
   const stamp = !keepsRecords || ((await recipe.stillHolds?.()) ?? true) ? recipe.stamp : `${recipe.stamp} and more`;
-  index.write(recipe.name, stamp, entry, begunAt);
+  if (keepsRecords) index.write(recipe.name, stamp, packed(entry), begunAt);
   return entry;
 }
 
 async function drawsOf(source: IndexedSource, recipe: Recipe, before?: IndexedRun): Promise<RunDraws> {
   if (before?.stamp === recipe.stamp) return before.draws;
   const { store, index } = source;
-  const kept = index.read<RunEntry>(recipe.name);
-  const entry = kept?.stamp === recipe.stamp ? kept.value : await make(source, recipe);
+  const kept = index.read<PackedEntry>(recipe.name);
+  const entry = kept?.stamp === recipe.stamp ? unpacked(kept.value) : await make(source, recipe);
   return new RunDraws(store, index, recipe.name, entry, (into) => make({ store, index: into }, recipe));
 }
 

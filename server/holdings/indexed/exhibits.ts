@@ -9,14 +9,21 @@ import type { ExhibitQueries } from '../queries.js';
 
 type TableName = keyof Pick<RunEntry, 'artifacts' | 'pictures' | 'blobs'>;
 
-/** Whether one of the runs has a hash in that table. */
-export async function anyHas(runs: RunDraws[], name: 'pictures' | 'blobs', hash: string): Promise<boolean> {
-  const wanted = sought(hash);
-  for (const run of isHash(hash) ? runs : []) {
-    if (!mayHold(run.entry[name], wanted)) continue;
-    if (await run.use((entry, get) => !rowsIn(entry[name], wanted, get).next().done)) return true;
-  }
-  return false;
+/** Tells whether one of the runs has a hash in that table. Readers keep to one run, so the last that had one goes first. */
+export function finderIn(runs: RunDraws[], name: 'pictures' | 'blobs'): (hash: string) => Promise<boolean> {
+  let last: RunDraws[] = [];
+  return async (hash) => {
+    const wanted = sought(hash);
+    for (const among of isHash(hash) ? [last, runs] : []) {
+      for (const run of among) {
+        if (!mayHold(run.entry[name], wanted)) continue;
+        if (await run.use((entry, get) => rowsIn(entry[name], wanted, get).next().done)) continue;
+        last = [run];
+        return true;
+      }
+    }
+    return false;
+  };
 }
 
 async function* everyHash(runs: RunDraws[], name: TableName): AsyncGenerator<Hash> {
@@ -48,7 +55,7 @@ export function exhibitQueries(runs: RunDraws[]): ExhibitQueries {
     },
     library: async (path) =>
       oldestFirst.find(({ entry }) => entry.libraries.has(path))?.entry.libraries.get(path) ?? null,
-    hasPicture: (hash) => anyHas(runs, 'pictures', hash),
+    hasPicture: finderIn(runs, 'pictures'),
     everyArtifact: () => everyHash(runs, 'artifacts'),
     everyPicture: () => everyHash(runs, 'pictures'),
   };
