@@ -102,7 +102,10 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
     for (const app of [site, artifacts]) refuseForeignHosts(app, [host, ...names]);
   }
 
-  const close = async (): Promise<void> => void (await Promise.all([site.close(), artifacts.close()]));
+  const close = async (): Promise<void> => {
+    holdings.close?.();
+    await Promise.all([site.close(), artifacts.close()]);
+  };
   try {
     if (siteUrl && artifactUrl) refuseSharedOrigin(siteUrl, artifactUrl);
     artifactPort = await listen(artifacts, host, artifactPort, '--artifact-port');

@@ -20,6 +20,9 @@ const REST = 10;
 /** Requests wait for such a listing only in its first moments, and only where it may end in them. */
 const PATIENCE_MS = 200;
 const QUICKLY_LISTED = 5000;
+/** Elsewhere the listing goes in short turns for this long after a request, so that pages come first. */
+const BUSY_MS = 1000;
+const PAUSE_MS = 10;
 /** Figures that are older than this say so. */
 const WORTH_A_WORD_MS = 5000;
 
@@ -30,6 +33,8 @@ export interface LiveHoldings {
   checked(): Promise<Holdings>;
   /** Only where unfinished runs are shown. */
   activity?(): Promise<Activities>;
+  /** Ends a listing in the background, which would keep the process alive. */
+  close?(): void;
 }
 
 function drawsIn(holdings: Holdings): number {
@@ -65,6 +70,8 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
   const reader: StoredReader = new StoredReader(store, index, onUnreadable, lag);
   let holdings: Holdings | null = null;
   let active: Activities = new Map();
+  let busyUntil = 0;
+  const closing = new AbortController();
 
   // Two short listings say whether a reader would miss a whole run, a correction or a withdrawal.
   const outline = oneAtATime(
@@ -82,10 +89,18 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
     for (const run of runs) await reader.listRun(run);
     if (runs.length > 0) await read();
   };
-  const chores = [new Chore(checked), new Chore(() => listAndRead([...active.keys()]))];
+  const checkInBackground = async (): Promise<void> => {
+    await reader.listAll(() => {
+      closing.signal.throwIfAborted();
+      return performance.now() < busyUntil ? sleep(PAUSE_MS) : null;
+    });
+    await read();
+  };
+  const chores = [new Chore(checkInBackground), new Chore(() => listAndRead([...active.keys()]))];
 
   return {
     checked,
+    close: () => closing.abort(),
     activity: oneAtATime(async () => {
       const now = await readActivity(store);
       // A moment behind, a run that has just ended would look as if it had stopped short.
@@ -102,6 +117,7 @@ function openPrivate(store: Store, onUnreadable: OnUnreadable): LiveHoldings {
       if (draws <= SMALL_STORE) return checked();
       const begun = chores.map((chore) => chore.doIfDue());
       if (draws <= QUICKLY_LISTED) await Promise.all(begun);
+      else busyUntil = performance.now() + BUSY_MS;
       const [publication, runs] = await outline();
       const known = holdings;
       const ids = new Set([...runs, ...publication.runs.keys()]);

@@ -27,8 +27,8 @@ export interface DrawQueries {
   placesByTag(): Promise<PlacesByTag>;
   /** A draw of a run that could not be read. */
   stranded(id: string): Promise<StrandedDraw | null>;
-  /** A run's filled slots with their records, in slot order. */
-  slots(run: Hash): AsyncIterable<FilledSlot>;
+  /** A run's filled slots with their records, in slot order: all, or one model's. */
+  slots(run: Hash, model?: string): AsyncIterable<FilledSlot>;
   /** A run's draws in slot order, which is far cheaper than paging through them. */
   summaries(run: Hash): AsyncIterable<DrawSummary>;
   /** For an export or an audit, never for a page. */

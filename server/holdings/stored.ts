@@ -1,6 +1,12 @@
 import { FIGURES } from '../../rig/boards/figures.js';
 import { type IndexedRun, lastStamps, storedRun } from '../../rig/boards/indexed/indexed-run.js';
-import { listStamps, NO_POINTERS, type Stamps, stampsOf } from '../../rig/boards/indexed/pointer-stamps.js';
+import {
+  type Listing,
+  listStamps,
+  NO_POINTERS,
+  type Stamps,
+  stampsOf,
+} from '../../rig/boards/indexed/pointer-stamps.js';
 import type { OnUnreadable } from '../../rig/boards/indexed/stored-runs.js';
 import { Progress } from '../../rig/indexing/progress.js';
 import type { StoreIndex } from '../../rig/indexing/store-index.js';
@@ -35,9 +41,9 @@ export class StoredReader {
     this.shelf = new RunShelf(onUnreadable);
   }
 
-  async listAll(): Promise<void> {
+  async listAll(giveWay?: Listing['giveWay']): Promise<void> {
     const at = performance.now();
-    const found = await listStamps(this.store);
+    const found = await listStamps(this.store, { giveWay });
     if (at >= (this.everyRun?.at ?? 0)) this.everyRun = { at, found };
   }
 

@@ -45,7 +45,7 @@ export interface DrawParts {
   cellSizes: number[];
   grouping: Part<Grouping>;
   pages: Part<OwnFacts[]>[];
-  /** The `FilledSlot`s of each page as deflated JSON. Empty where they would only take up memory. */
+  /** The `FilledSlot`s of each page as deflated JSON lines. Empty where they would only take up memory. */
   records: Part<Buffer>[];
   /** What lists are sorted by, by position: `slot`, `tokens` and each measure. NaN where a draw has no value. */
   columns: Map<string, Part<Float64Array>>;
@@ -200,7 +200,8 @@ export class DrawPartsWriter {
   private turnPage(): void {
     this.pages.push(this.put(this.page.map(({ facts }) => facts)));
     if (this.keepsRecords) {
-      this.records.push(this.put(deflateRawSync(JSON.stringify(this.page.map(({ slot }) => slot)), { level: 1 })));
+      const lines = this.page.map(({ slot }) => JSON.stringify(slot)).join('\n');
+      this.records.push(this.put(deflateRawSync(lines, { level: 1 })));
     }
     this.page = [];
   }

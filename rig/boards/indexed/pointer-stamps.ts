@@ -7,6 +7,7 @@ import type { Store } from '../../store/store.js';
 // the keys alone say whether what was read of a run still holds.
 
 const RUNS = 'runs/';
+const KEYS_A_TURN = 100;
 const HASH_DIGITS = 64;
 const POINTER = /^runs\/([0-9a-f]{64})\/(slots|findings|ratings|retirements)\//;
 
@@ -18,16 +19,24 @@ export interface Stamps {
   opinions: string;
 }
 
+export interface Listing {
+  run?: Hash;
+  /** Called every few keys, so that a listing in the background can let other work go first. */
+  giveWay?(): Promise<unknown> | null;
+}
+
 export const NO_POINTERS: Stamps = { draws: '', opinions: '' };
 
 /**
  * Of every run that has a pointer, or only of `run`, from one listing. In a folder, where asking is cheap, a pointer
  * whose record has gone counts as another pointer, so that the run is read again and the loss is seen.
  */
-export async function listStamps(store: Store, run?: Hash): Promise<Map<Hash, Stamps>> {
+export async function listStamps(store: Store, { run, giveWay }: Listing = {}): Promise<Map<Hash, Stamps>> {
   const looksForRecords = isAbsolute(store.backend.location);
   const sums = new Map<Hash, Record<keyof Stamps, bigint>>();
+  let keys = 0;
   for await (const key of store.backend.list(run ? `${RUNS}${run}/` : RUNS)) {
+    if (++keys % KEYS_A_TURN === 0) await giveWay?.();
     const [, id, folder] = POINTER.exec(key) ?? [];
     const record = key.slice(-HASH_DIGITS);
     if (!id || !isHash(record)) continue;
@@ -43,5 +52,5 @@ export async function listStamps(store: Store, run?: Hash): Promise<Map<Hash, St
 }
 
 export async function stampsOf(store: Store, run: Hash): Promise<Stamps> {
-  return (await listStamps(store, run)).get(run) ?? NO_POINTERS;
+  return (await listStamps(store, { run })).get(run) ?? NO_POINTERS;
 }

@@ -77,15 +77,23 @@ export class RunDraws {
     }
   }
 
-  /** In slot order, with their records. */
-  async *slots(): AsyncGenerator<FilledSlot> {
+  /** In slot order, with their records: all, or those of one model. */
+  async *slots(model?: string): AsyncGenerator<FilledSlot> {
+    const isWanted = ({ entry }: OwnFacts): boolean =>
+      !model || slotAt(this.totals.plan, entry.slot).model.id === model;
     for (let page = 0; page < this.entry.pages.length; page++) {
-      const kept = await this.use(({ records, pages }, get) => {
+      const [facts, kept] = await this.use(({ records, pages }, get) => {
         const part = records[page];
-        return part ? get(part) : get(pages[page] as Part<OwnFacts[]>);
+        return [get(pages[page] as Part<OwnFacts[]>), part && get(part)] as const;
       });
-      if (Buffer.isBuffer(kept)) yield* JSON.parse(inflateRawSync(kept).toString()) as FilledSlot[];
-      else yield* pMapIterable(kept, ({ entry }) => readEntry(this.store, entry), { concurrency: READS_AT_ONCE });
+      if (!kept) {
+        const read = ({ entry }: OwnFacts): Promise<FilledSlot> => readEntry(this.store, entry);
+        yield* pMapIterable(facts.filter(isWanted), read, { concurrency: READS_AT_ONCE });
+        continue;
+      }
+      for (const [row, line] of inflateRawSync(kept).toString().split('\n').entries()) {
+        if (isWanted(facts[row] as OwnFacts)) yield JSON.parse(line);
+      }
     }
   }
 

@@ -104,8 +104,8 @@ export function drawQueries(runs: IndexedRun[], holdings: () => Holdings, store:
     },
     placesByTag: async () => (await tagged()).placesByTag(),
     stranded: (id) => findStranded(store, holdings(), id),
-    async *slots(run) {
-      yield* byId.get(run)?.draws.slots() ?? [];
+    async *slots(run, model) {
+      yield* byId.get(run)?.draws.slots(model) ?? [];
     },
     async *summaries(run) {
       for await (const page of byId.get(run)?.draws.summaries() ?? []) yield* page;
