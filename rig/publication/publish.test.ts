@@ -9,6 +9,7 @@ import { planRun, resumeRun } from '../run/run.js';
 import { startChatServer } from '../samples/chat-server.js';
 import { memoryBackend } from '../store/memory.js';
 import { openStore } from '../store/open.js';
+import { recount } from '../store/recovery/counts.js';
 import { runKeys } from '../store/runs.js';
 import { BLOB_PREFIX, Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
@@ -77,6 +78,8 @@ test('a run that fails verify is not published', async () => {
 
 test('a run with an unscored draw, or with two rubrics for one task, is not published', async () => {
   const unscored = without(runKeys.score(run, bad.entry.slot, bad.entry.draw, bad.entry.score));
+  await assert.rejects(publishRun(unscored, run, signing), { fix: /keepbench repair/ });
+  await recount(unscored, run);
   await assert.rejects(publishRun(unscored, run, signing), /1 valid draw with no score/);
 
   const mixed = copyOf(base);

@@ -1,7 +1,6 @@
 // Some copiers drop empty files, and a slot that has lost its pointer looks like one that was never drawn. A run's
 // count is not empty, so it stays, and shows the loss without a reading of every blob.
 import * as z from 'zod';
-import { codeOf } from '../../records/errors.js';
 import { countField } from '../../records/fields.js';
 import type { Hash } from '../../records/hash.js';
 import { withPulse } from '../pulse.js';
@@ -66,7 +65,7 @@ export function whileAddingTo<Result>(store: Store, run: Hash, work: () => Promi
   return withPulse(store, run, async () => {
     const result = await work();
     // A count that is too low is still true.
-    await raiseCount(store, run).catch((error) => codeOf(error) === 'store_failed' || Promise.reject(error));
+    await raiseCount(store, run).catch(() => {});
     return result;
   });
 }
