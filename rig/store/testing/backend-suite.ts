@@ -83,6 +83,13 @@ export function testBackend(open: (t: TestContext) => Backend | Promise<Backend>
     for (const seen of await Promise.all(reads)) assert.ok(seen?.equals(bytes));
   });
 
+  behaviour('a long output is kept compressed, and read back exactly', async (backend) => {
+    const output = 'data: {}\n\n'.repeat(10_000);
+    const hash = await new Store(backend).putOutput(output);
+    assert.deepEqual(await new Store(backend).names(BLOB_PREFIX), [`${hash}.gz`]);
+    assert.equal(String(await new Store(backend).getBlob(hash)), output);
+  });
+
   behaviour('a blob whose bytes were changed is refused when read', async (backend) => {
     const store = new Store(backend);
     const hash = await store.putBlob('the evidence');
