@@ -11,7 +11,7 @@ import json
 import re
 import sys
 import zlib
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -99,6 +99,16 @@ def merkle_root(leaves: list[bytes]) -> bytes:
     return sha256(b"\x01" + merkle_root(leaves[:k]) + merkle_root(leaves[k:]))
 
 
+def root_by_proof(leaf: bytes, index: int, size: int, proof: list[bytes]) -> bytes:
+    require(index < size and (size == 1) == (not proof), "log/excerpt: a proof is of another length")
+    if size == 1:
+        return merkle_root([leaf])
+    k = 1 << ((size - 1).bit_length() - 1)
+    if index < k:
+        return sha256(b"\x01" + root_by_proof(leaf, index, k, proof[:-1]) + proof[-1])
+    return sha256(b"\x01" + proof[-1] + root_by_proof(leaf, index - k, size - k, proof[:-1]))
+
+
 def canonical(value: Any) -> str:
     if isinstance(value, dict):
         names = sorted(value, key=lambda name: name.encode("utf-16-be", "surrogatepass"))
@@ -169,8 +179,9 @@ def read_head(root: Path) -> tuple[bytes, list[str]]:
     return read_blob(root, checkpoint), ids[::-1]
 
 
-def check_checkpoint(checkpoint: bytes, key: str, ids: list[str]) -> list[str]:
-    """Returns the ids that the checkpoint vouches for."""
+def open_checkpoint(checkpoint: bytes, key: str) -> tuple[int, bytes]:
+    """Returns the size and the root that the key has signed."""
+    require(b"\r\n" not in checkpoint, "log/checkpoint: its line endings were changed, as by git's core.autocrlf")
     name, key_id, encoded = key.split("+", 2)
     public = b64decode(encoded, validate=True)
     is_key = len(public) == 33 and public[0] == 1 and sha256(f"{name}\n".encode() + public)[:4].hex() == key_id
@@ -184,11 +195,39 @@ def check_checkpoint(checkpoint: bytes, key: str, ids: list[str]) -> list[str]:
 
     origin, size, root_hash = body.split("\n")[:3]
     require(origin == name, "log/checkpoint: the name is not the key's")
-    require(0 < int(size) <= len(ids), f"log/entries: the checkpoint counts {size} entries")
-    ids = ids[: int(size)]
-    leaves = [bytes.fromhex(entry_id) for entry_id in ids]
-    require(b64encode(merkle_root(leaves)).decode() == root_hash, "log/entries: the root is not the checkpoint's")
-    return ids
+    return int(size), b64decode(root_hash, validate=True)
+
+
+def check_whole_log(root: Path, key: str | None) -> tuple[str, list[str]]:
+    """Returns the key, and the ids that the checkpoint vouches for."""
+    checkpoint, ids = read_head(root)
+    require(ids, "log/entries: empty")
+    key = key or read_record(root, ids[0], "entry")["key"]
+    size, signed = open_checkpoint(checkpoint, key)
+    require(0 < size <= len(ids), f"log/entries: the checkpoint counts {size} entries")
+    ids = ids[:size]
+    require(merkle_root([*map(bytes.fromhex, ids)]) == signed, "log/entries: the root is not the checkpoint's")
+    for index, (previous, entry_id) in enumerate(zip([None, *ids], ids)):
+        entry = read_record(root, entry_id, "entry")
+        is_linked = (entry["index"], entry["previous"], entry["key"]) == (index, previous, key)
+        require(is_linked, f"{entry_id}: not entry {index} of this log")
+    return key, ids
+
+
+def check_excerpt(root: Path, key: str | None) -> tuple[str, list[str]]:
+    """The same, for a bundle that has only some of the entries."""
+    lines = [line.split(" ") for line in (root / "log/excerpt").read_text().splitlines()]
+    require(lines, "log/excerpt: empty")
+    key = key or read_record(root, lines[0][0], "entry")["key"]
+    size, signed = open_checkpoint((root / "log/checkpoint").read_bytes(), key)
+    before = -1
+    for entry_id, *proof in lines:
+        entry = read_record(root, entry_id, "entry")
+        require(entry["index"] > before and entry["key"] == key, f"{entry_id}: not a later entry of this log")
+        before = entry["index"]
+        proven = root_by_proof(bytes.fromhex(entry_id), before, size, [*map(b64decode, proof)])
+        require(proven == signed, f"{entry_id}: its proof does not lead to the checkpoint's root")
+    return key, [line[0] for line in lines]
 
 
 def is_understood(record: Record) -> bool:
@@ -212,10 +251,8 @@ def references_of(record: Record, only_run: str | None) -> list[tuple[str, str]]
     return found
 
 
-def check_blobs(root: Path, ids: list[str], withdrawn: set[str]) -> tuple[int, int]:
+def check_blobs(root: Path, ids: list[str], withdrawn: set[str], only_run: str | None) -> tuple[int, int]:
     """Reads everything that the entries reach. Returns the number of blobs, and of records of a later release."""
-    bundle = root / "bundle.json"
-    only_run = json.loads(bundle.read_bytes())["run"] if bundle.exists() else None
     pending = [(entry_id, "entry") for entry_id in ids]
     seen: set[tuple[str, str]] = set()
     later = 0
@@ -234,18 +271,15 @@ def check_blobs(root: Path, ids: list[str], withdrawn: set[str]) -> tuple[int, i
 
 
 def check_archive(root: Path, key: str | None = None) -> str:
-    checkpoint, ids = read_head(root)
-    require(ids, "log/entries: empty")
-    key = key or read_record(root, ids[0], "entry")["key"]
-    ids = check_checkpoint(checkpoint, key, ids)
+    bundle = root / "bundle.json"
+    manifest = json.loads(bundle.read_bytes()) if bundle.exists() else {}
+    key, ids = (check_excerpt if manifest.get("format") == 2 else check_whole_log)(root, key)
     withdrawn: set[str] = set()
-    for index, (previous, entry_id) in enumerate(zip([None, *ids], ids)):
+    for entry_id in ids:
         entry = read_record(root, entry_id, "entry")
-        is_linked = (entry["index"], entry["previous"], entry["key"]) == (index, previous, key)
-        require(is_linked, f"{entry_id}: not entry {index} of this log")
         if is_understood(entry) and entry["action"] == "correction":
             withdrawn.update(read_record(root, entry["correction"], "correction").get("withdrawn", []))
-    blobs, later = check_blobs(root, ids, withdrawn)
+    blobs, later = check_blobs(root, ids, withdrawn, manifest.get("run"))
     caution = f", {later} of a later release and followed only by their references" if later else ""
     return f"{len(ids)} entries, {blobs} blobs, {len(withdrawn)} withdrawn{caution}\nkey: {key}"
 

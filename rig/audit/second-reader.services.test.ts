@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { extract, list } from 'tar';
+import { publishAsFirstRelease } from '../../server/export/testing/first-release.js';
+import { madeUpRun } from '../../server/testing/made-up-run.js';
+import { newStore } from '../../server/testing/site.js';
 import { packagePath } from '../package-files.js';
 import { appendToLog } from '../publication/append.js';
 import { correctRun } from '../publication/correct.js';
@@ -77,6 +80,22 @@ test('it reads a blob that is kept compressed, and refuses one that is wrong or 
     writeFileSync(`${path}.gz`, bytes);
     assert.match(checkInPython(folder), /^1 broken: \w+: the bytes do not match/);
   }
+});
+
+test('it checks the proofs of a bundle that holds an excerpt of the log', async () => {
+  const store = newStore();
+  const runs = [];
+  for (const _ of [1, 2, 3]) runs.push((await madeUpRun(store, { models: { a: 'P' } })).run);
+  for (const run of runs) await publishAsFirstRelease(store, run, signing.signingKey);
+  await correctRun(store, runs[1], { ...signing, reason: 'A note.' });
+  const unpacked = tempFolder();
+  await extract({ file: join(await exported(store), 'site/runs', runs[1], 'bundle.tar'), cwd: unpacked });
+  const signer = readFileSync(join(unpacked, 'log/key'), 'utf8');
+  const count = readdirSync(join(unpacked, 'blobs/sha256')).length;
+  assert.match(checkInPython(unpacked, signer), new RegExp(`^0 ok: 2 entries, ${count} blobs`));
+  const excerpt = join(unpacked, 'log/excerpt');
+  writeFileSync(excerpt, readFileSync(excerpt, 'utf8').replace(/ (\S+) (\S+)/, ' $2 $1'));
+  assert.match(checkInPython(unpacked, signer), /^1 broken: \w+: its proof does not lead/);
 });
 
 test('it names a blob that is missing and was not withdrawn', () => {
