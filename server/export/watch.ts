@@ -60,7 +60,7 @@ export function watch(whole: Holdings, answerer: Answerer, onAnything: () => voi
       screen(draws, {
         count: () => (filter) => after(noteFilter(filter), draws.count(filter)),
         page: () => (filter, offset, limit) => after(noteFilter(filter), draws.page(filter, offset, limit)),
-        slots: () => (run) => after(stateOfRun(watched, run), draws.slots(run)),
+        slots: () => (run, model) => after(stateOfRun(watched, run), draws.slots(run, model)),
         summaries: () => (run) => after(stateOfRun(watched, run), draws.summaries(run)),
         inSlotOf: () => async (id) => {
           const draw = await draws.inSlotOf(id);

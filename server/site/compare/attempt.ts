@@ -59,12 +59,6 @@ export async function briefOf(holdings: Holdings, [baseline, candidate]: EntryPa
   return known.get(baseline.total) ?? null;
 }
 
-/** What the endpoint said that it was. */
-export const servedAt = lasting('served', async (holdings, segments: string) => {
-  const { answered } = await sideAt(holdings, segments);
-  return [...new Set(answered.flatMap((draw) => draw.served.model ?? []))].sort();
-});
-
 function sideWithTexts(holdings: Holdings, entry: Entry): Promise<ReadSide> {
   return holdings.remember(`compare ${sideSegments(entry)}`, async () => {
     const side = await sideWithoutTexts(holdings, entry);

@@ -1,14 +1,10 @@
-import { pMapIterable } from 'p-map';
 import { readSide, type Side } from '../../../rig/compare/side.js';
 import { traitsOf } from '../../../rig/kinds/kinds.js';
 import type { PlanModel } from '../../../rig/records/plan.js';
 import { versionsKey } from '../../../rig/report/mixture.js';
 import type { ModelTotal } from '../../../rig/report/results.js';
-import { type FilledSlot, READS_AT_ONCE } from '../../../rig/store/slots.js';
-import { readEntry } from '../../../rig/store/snapshots.js';
 import { momentsOf } from '../../holdings/history.js';
 import type { HeldRun, Holdings } from '../../holdings/holdings.js';
-import type { DrawFilter } from '../../holdings/queries.js';
 import { baselineFor } from './baseline.js';
 import { comparisonPath, type SideId, sideSegments } from './paths.js';
 
@@ -117,17 +113,8 @@ export async function pastComparisons(holdings: Holdings): Promise<Set<string>> 
   return new Set([...pairs.values()].map((pair) => comparisonPath(...pair)));
 }
 
-const DRAWS_AT_ONCE = 500;
-
-async function* slotsOf({ draws, store }: Holdings, filter: DrawFilter): AsyncGenerator<FilledSlot> {
-  for (let from = 0, total = await draws.count(filter); from < total; from += DRAWS_AT_ONCE) {
-    const page = await draws.page(filter, from, DRAWS_AT_ONCE);
-    yield* pMapIterable(page, ({ entry }) => readEntry(store, entry), { concurrency: READS_AT_ONCE });
-  }
-}
-
 /** Reads the draws that count, which in public are those of the published snapshot. */
 export function readEntrySide(holdings: Holdings, { run, model, planned, held }: Entry): Promise<Side> {
-  const slots = slotsOf(holdings, { run, model, sort: 'slot' });
+  const slots = holdings.draws.slots(run, model);
   return readSide(holdings.store, { run, plan: held.plan, model: planned }, held.report, slots);
 }

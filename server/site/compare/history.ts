@@ -2,10 +2,10 @@ import type { Marked } from '../../../rig/boards/mark.js';
 import type { ModelTotal } from '../../../rig/report/results.js';
 import type { Holdings } from '../../holdings/holdings.js';
 import { slug } from '../paths.js';
-import { type Brief, briefOf, servedAt } from './attempt.js';
+import { type Brief, briefOf } from './attempt.js';
 import { baselineFor } from './baseline.js';
 import type { Entry } from './entries.js';
-import { comparisonPath, sideSegments } from './paths.js';
+import { comparisonPath } from './paths.js';
 
 /** One run in a model's history. */
 export interface Step {
@@ -18,6 +18,11 @@ export interface Step {
   since: (Brief & { path: string; baseline: Entry; passedOver: boolean }) | null;
 }
 
+/** What the endpoint said that it was. */
+function servedAs({ held, model }: Entry): string[] {
+  return [...new Set(held.portions.flatMap((portion) => (portion.model.id === model && portion.served) || []))].sort();
+}
+
 /** `series` and the result are oldest first. */
 async function stepsOf(holdings: Holdings, series: Entry[]): Promise<Step[]> {
   const steps: Step[] = [];
@@ -28,7 +33,7 @@ async function stepsOf(holdings: Holdings, series: Entry[]): Promise<Step[]> {
     const since = brief
       ? { ...brief, path: comparisonPath(baseline, entry), baseline, passedOver: baseline !== series[at - 1] }
       : null;
-    const versions = await servedAt(holdings, sideSegments(entry));
+    const versions = servedAs(entry);
     const about = holdings.figures.marks.historyStep(slug(entry.model), entry.run, total, since?.verdict);
     steps.push({ entry, total, about, versions, since });
   }
