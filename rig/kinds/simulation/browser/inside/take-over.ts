@@ -20,12 +20,14 @@ export interface ClockParts {
   /** Whether the page has work of its own in the browser's queue, which must not wait for the next catching up. */
   queuesWork?(): boolean;
   beforeFrame?(): void;
+  /** What happens between two frames when the browser is not catching up. By default the next is a new, urgent task. */
+  betweenFrames?(): Promise<void>;
 }
 
 /** Puts the page on the virtual clock. */
 export function takeOverPage(
   handover: Handover,
-  { workers = new Workers(), queuesWork, beforeFrame }: ClockParts = {},
+  { workers = new Workers(), queuesWork, beforeFrame, betweenFrames }: ClockParts = {},
 ): Driver {
   const realNow = performance.now.bind(performance);
   const realFrame = requestAnimationFrame.bind(window);
@@ -68,7 +70,8 @@ export function takeOverPage(
         if (workers.any) await workers.runFrame(timeOfFrame(frame));
         advanceAnimations();
         const catchUp = frame <= EARLY_FRAMES || frame % CATCH_UP_EVERY === 0 || queuesWork?.();
-        await yieldTo(catchUp ? 'user-visible' : 'user-blocking');
+        if (catchUp) await yieldTo('user-visible');
+        else await (betweenFrames?.() ?? yieldTo('user-blocking'));
       }
       return progress();
     },

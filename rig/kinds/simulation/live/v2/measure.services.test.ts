@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { canvasPage, testBrowser } from '../../browser/testing/pages.js';
+import { canvasPage, testBrowser, viewOf } from '../../browser/testing/pages.js';
+import { visitOptions } from './film.js';
 import { playIn } from './testing/live.js';
 
-const play = playIn(await testBrowser({ stuckSeconds: 1 }));
+const browser = await testBrowser({ stuckSeconds: 1 });
+const play = playIn(browser);
 
 const script = (address) => `<script src="${address}"></script>`;
 const WITHHELD = script('https://cdn.some-host.net/engine.js');
@@ -67,4 +69,20 @@ test('the knock-out tells a term that acts from one that is only written down, a
   };
   assert.deepEqual(await knockout('gravity', 'drag'), ['changes the picture', 'no effect seen']);
   assert.deepEqual(await knockout(), []);
+});
+
+test('the browser gets no turn to paint between most frames, and promises still finish between them', async () => {
+  const script = `const turns = new Set(); let frame, late = 0;
+    loop(async (n) => {
+      frame = n;
+      scheduler.postTask(() => turns.add(frame), { priority: 'user-blocking' });
+      for (let link = 0; link < 50; link++) await Promise.resolve();
+      if (frame !== n) late++;
+    })`;
+  const [turns, late] = await browser.visit(viewOf(canvasPage(script)), visitOptions('seed'), async (page) => {
+    await page.step(300);
+    return page.evaluate('[turns.size, late]');
+  });
+  assert.ok(turns >= 10 && turns < 100, `${turns} turns`);
+  assert.equal(late, 0);
 });

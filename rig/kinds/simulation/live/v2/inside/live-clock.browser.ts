@@ -8,12 +8,24 @@ import { installStandIns, watchMessages } from './stand-ins.js';
 declare const handover: Handover;
 
 const MOST_WAITS = 10;
+/** A chain of promises that is longer than this goes on beside the next frame. */
+const PROMISE_TURNS = 200;
+
+/** Chromium paints between any two tasks, however urgent, once it has waited a while. So frames share one task. */
+async function letPromisesRun(): Promise<void> {
+  for (let turn = 0; turn < PROMISE_TURNS; turn++) await undefined;
+}
 
 // A frame inside the page has an origin of its own and cannot be stepped from here, so it keeps the real clock.
 if (window === top) {
   const workers = new Workers(null);
   const lettering = watchLettering();
-  const driver = takeOverPage(handover, { workers, queuesWork: watchMessages(), beforeFrame: lettering.newFrame });
+  const driver = takeOverPage(handover, {
+    workers,
+    queuesWork: watchMessages(),
+    beforeFrame: lettering.newFrame,
+    betweenFrames: letPromisesRun,
+  });
   const { settle } = driver;
   const { fonts } = document;
   const fetched = performance.getEntriesByType.bind(performance, 'resource');
