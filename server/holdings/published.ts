@@ -39,10 +39,7 @@ export function publishedReader(
 
     const { read: runs, unreadable } = shelf.sort([...publication.runs.keys()]);
     const ofTheLog = new Set([...publication.logBlobs, ...(await reachableBlobs(store, publication.references))]);
-    const isOfARun = finderIn(
-      runs.map(({ draws }) => draws).reverse(),
-      'blobs',
-    );
+    const isOfARun = finderIn(runs.map(({ draws }) => draws).reverse(), 'blobs');
     const allows = async (hash: Hash): Promise<boolean> => ofTheLog.has(hash) || isOfARun(hash);
     holdings = assembleHoldings({ store, publication, figures, runs, unreadable, allows });
     return holdings;

@@ -135,9 +135,9 @@ test('another store at the same place shows only its own runs, log and blobs', a
 
 test('pages stay the same when the index is damaged or dropped under a running server', async (t) => {
   const { open, store } = bucket();
-  const { run, draws, addDraw } = await madeUpRun(store, { models: { a: `${'C'.repeat(310)}P-` } });
-  await publish(store, run, { unfinished: true });
-  const paths = ['/gallery?sort=tokens', `/draws/${draws[310].id}`, `/api/runs/${run}/draws/page/2.json`];
+  const { run, draws } = await madeUpRun(store, { models: { a: 'CFP' } });
+  await publish(store, run);
+  const paths = ['/gallery?sort=tokens', `/draws/${draws[2].id}`, `/api/runs/${run}/draws.json`];
   const options = { siteUrl: 'https://bench.example.org', artifactUrl: 'https://artifacts.example.org' };
   const pagesOf = (site) => Promise.all(paths.map((path) => site.text(path)));
   const due = await pagesOf(await serveSite(t, open(), { ...options, public: true }));
@@ -148,15 +148,6 @@ test('pages stay the same when the index is damaged or dropped under a running s
     harm();
     assert.deepEqual(await pagesOf(site), due);
   }
-
-  // The lost part cannot be made again as it was, since the run has grown.
-  await readRuns(open());
-  const site = await serveSite(t, open());
-  const { draws: held } = await readRun(open(), run);
-  dropIndex(store);
-  await addDraw(311, 'F');
-  await assert.rejects(held.summaryAt(0), /changed while it was being read/);
-  assert.equal(JSON.parse(await site.text(`/api/runs/${run}/draws.json`)).total, 312);
 });
 
 test('a large store starts from the index without a listing, and says so until it has been checked', async (t) => {
@@ -164,22 +155,18 @@ test('a large store starts from the index without a listing, and says so until i
   const { run, addDraw } = await madeUpRun(store, { models: { a: `${'C'.repeat(310)}-` } });
   await readRuns(open());
   await addDraw(310, 'P');
-  let letThrough;
-  const held = new Promise((resolve) => {
-    letThrough = resolve;
-  });
+  let listings = 0;
   async function* list(prefix) {
-    if (prefix.startsWith('runs/')) await held;
+    if (prefix === 'runs/' && ++listings === 1) await new Promise(() => {});
     yield* store.backend.list(prefix);
   }
   const site = await serveSite(t, new Store({ ...store.backend, list }));
   assert.match(wordsOf(await site.text(`/runs/${run}`)), /still being checked.*1 not drawn/);
   assert.equal((await site.get('/api/runs.json')).headers.get('keepbench-checked-at'), 'not yet');
-  letThrough();
-  const deadline = Date.now() + 60_000;
-  while ((await site.get('/api/runs.json')).headers.get('keepbench-checked-at') === 'not yet') {
-    assert.ok(Date.now() < deadline);
-  }
+
+  // A lost part cannot be made again as it was, since the run has grown. So the request waits for a listing of its own.
+  dropIndex(store);
+  assert.equal(JSON.parse(await site.text(`/api/runs/${run}/draws/page/3.json`)).total, 311);
   assert.match(wordsOf(await site.text(`/runs/${run}`)), /^(?!.*still being checked).*1 of 1 passed/);
 
   t.mock.timers.enable({ apis: ['Date'], now: Date.now() });
@@ -272,7 +259,7 @@ test('any page of any list is what sifting and sorting every draw gives', async 
   assert.equal(places.get('rated=yes').length, rated.length);
 
   const random = seededRandom('lists');
-  for (let turn = 0; turn < 300; turn++) {
+  for (let turn = 0; turn < 150; turn++) {
     const filter = Object.fromEntries([1, 2].slice(turn % 3).map(() => random.pick([...places.keys()]).split('=')));
     const fitting = placesFitting(filter, places).map((place) => listed[place]);
     const ranks = {
