@@ -97,8 +97,8 @@ export function leaderboardsOf(holdings: Holdings, figures: string, choice: Boar
   );
 }
 
-/** A store's leaderboards, as its site shows them. */
-export async function readBoards(store: Store, options: BoardOptions = {}): Promise<Leaderboard[]> {
+/** What the boards are made from, with the name of its arithmetic. */
+export async function readHoldings(store: Store, options: BoardOptions): Promise<[Holdings, figures: string]> {
   const index = indexOf(store);
   const onUnreadable: OnUnreadable = (run, error) => {
     if (!options.onUnreadable || !isDamage(error)) throw error;
@@ -107,9 +107,14 @@ export async function readBoards(store: Store, options: BoardOptions = {}): Prom
   const publication = await indexedPublication(store, index);
   if (options.published) {
     const holdings = await publishedReader(store, index, onUnreadable)(publication);
-    return leaderboardsOf(holdings, FIGURES.in(publication.versions), options);
+    return [holdings, FIGURES.in(publication.versions)];
   }
   const reader = new StoredReader(store, index, onUnreadable);
   const [runs] = await Promise.all([listRunIds(store), reader.listAll()]);
-  return leaderboardsOf(await reader.read(publication, runs), FIGURES.newest, options);
+  return [await reader.read(publication, runs), FIGURES.newest];
+}
+
+/** A store's leaderboards, as its site shows them. */
+export async function readBoards(store: Store, options: BoardOptions = {}): Promise<Leaderboard[]> {
+  return leaderboardsOf(...(await readHoldings(store, options)), options);
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import * as z from 'zod';
-import { readBoards } from '../../../server/holdings/read-boards.js';
+import { leaderboardsOf, readHoldings } from '../../../server/holdings/read-boards.js';
 import { leaderboardsCsv } from '../../boards/leaderboard-csv.js';
 import { leaderboardMarkdown, leaderboardText } from '../../boards/leaderboard-text.js';
 import { KeepbenchError } from '../../records/errors.js';
@@ -11,6 +11,7 @@ import { locateSuite } from '../../suite/locate.js';
 import { YamlFile } from '../../user-files/yaml-file.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say, writeOut } from '../output.js';
+import { warnOfShortRuns } from '../short-runs.js';
 import { UnreadableRuns } from '../unreadable-runs.js';
 
 interface Flags extends CommonFlags {
@@ -37,14 +38,9 @@ async function printBoards(store: Store, given: string | undefined, flags: Flags
   const { task: tasks, model: models, sharedTasks, published } = flags;
   const suite = given !== undefined && existsSync(given) ? await nameOfSuiteAt(given) : given;
   const unreadable = new UnreadableRuns();
-  const boards = await readBoards(store, {
-    suite,
-    tasks,
-    models,
-    sharedTasks,
-    published,
-    onUnreadable: unreadable.add,
-  });
+  const [holdings, figures] = await readHoldings(store, { published, onUnreadable: unreadable.add });
+  if (!published) await warnOfShortRuns(store, holdings.runs);
+  const boards = leaderboardsOf(holdings, figures, { suite, tasks, models, sharedTasks });
   if (flags.json) return printJson({ boards, ...unreadable.json });
   if (boards.length === 0) {
     const [what, next] = published ? ['published board', 'publish'] : ['board', 'run'];

@@ -10,6 +10,7 @@ import { openBatches } from '../../store/batches.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { print, printJson, say } from '../output.js';
+import { warnOfShortRuns } from '../short-runs.js';
 import { UnreadableRuns } from '../unreadable-runs.js';
 
 /** Each model's name, with what sets it apart from its namesakes in the other runs. */
@@ -26,6 +27,7 @@ async function list(store: Store, flags: CommonFlags): Promise<void> {
   const unreadable = new UnreadableRuns();
   const [indexed, batches] = await Promise.all([readRuns(store, { onUnreadable: unreadable.add }), openBatches(store)]);
   const stored = indexed.runs.map(({ run }) => run);
+  await warnOfShortRuns(store, stored);
   const labels = labelsByPlan(stored.map(({ plan }) => plan));
   const runs = [];
   for (const { id: run, plan, report, retired } of stored) {

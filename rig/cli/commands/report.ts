@@ -7,6 +7,7 @@ import { resolveRun } from '../../store/runs.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
 import { say } from '../output.js';
 import { printSummary, type ReportFlags } from '../print-run.js';
+import { warnOfShortRuns } from '../short-runs.js';
 
 export function define(command: Command): void {
   command
@@ -18,8 +19,9 @@ export function define(command: Command): void {
     (given: string, flags: CommonFlags & ReportFlags) =>
       withStore(flags, async (store) => {
         const run = await resolveRun(store, given);
-        const { draws } = await readRun(store, run);
-        await printSummary(store, draws.totals.report, () => draws.slots(), flags);
+        const { run: held, draws } = await readRun(store, run);
+        await warnOfShortRuns(store, [held]);
+        await printSummary(store, held.report, () => draws.slots(), flags);
         const waiting = (await openBatches(store, run)).get(run);
         if (!waiting) return;
         const requests = counted(waiting.requests, 'draw');

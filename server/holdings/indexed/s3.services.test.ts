@@ -13,7 +13,9 @@ test('on S3, indexed commands and private pages take a few requests, however man
   const env = { ...server.env, AWS_ENDPOINT_URL: proxy.url };
   const store = await openStore(server.store, env);
   t.after(() => Promise.all([store, proxy, server].map((each) => each.close())));
-  const runs = await Promise.all(Array.from({ length: 20 }, () => madeUpRun(store, { models: { a: 'PF' } })));
+  const runs = await Promise.all(
+    Array.from({ length: 20 }, (_, at) => madeUpRun(store, { models: { a: at % 2 ? 'PF-' : 'PF' } })),
+  );
   await publish(store, runs[0].run);
 
   const site = await serveSite(t, store);
