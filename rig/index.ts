@@ -34,6 +34,7 @@ export type { Environment } from './providers/endpoint.js';
 export type { Endpoint, Protocol, Reading, WireRequest } from './providers/protocol.js';
 export { registerProtocol } from './providers/protocols.js';
 export { type PublishOptions, type PublishResult, publishRun } from './publication/publish.js';
+export { type Repair, repairStore } from './publication/repair/repair.js';
 export { type RetireOptions, type RetireResult, retireRun } from './publication/retire.js';
 export type { Json, JsonObject } from './records/canonical.js';
 export type { Attempt, DrawRecord, Outcome, ReasoningKind, Served, Usage } from './records/draw.js';

@@ -74,6 +74,10 @@ test('every export of the package does its job', async (t) => {
     [['openai/sample'], ['other', 'sample']],
   );
 
+  await store.backend.remove(`plans/${other}`);
+  await keepbench.repairStore(store);
+  assert.equal(await keepbench.resolveRun(store, other.slice(0, 8)), other);
+
   await keepbench.rateDraw(store, found, { score: 7, note: 'Calm.' });
   const [rating] = await keepbench.listRatings(store, run);
   assert.equal(await keepbench.readNote(store, rating), 'Calm.');

@@ -12,6 +12,7 @@ import { planRun, resumeRun } from '../run/run.js';
 import { parseShard } from '../run/shard.js';
 import { memoryBackend } from '../store/memory.js';
 import { openStore } from '../store/open.js';
+import { recount } from '../store/recovery/counts.js';
 import { runKeys } from '../store/runs.js';
 import { Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
@@ -43,6 +44,7 @@ async function halfRescored(t) {
   for (const { entry } of (await slotsOf(store, run)).slice(1)) {
     await store.backend.remove(runKeys.score(run, entry.slot, entry.draw, entry.score));
   }
+  await recount(store, run);
   return { store, run };
 }
 
