@@ -7,16 +7,12 @@ import { packagePath } from '../package-files.js';
 import { startChatServer } from '../samples/chat-server.js';
 import { openStore } from '../store/open.js';
 import { loadSuite } from '../suite/load.js';
-import { watch } from '../testing/command.js';
+import { ENTRY, watch } from '../testing/command.js';
 import { tempFolder } from '../testing/folders.js';
 import { fail, pass, scriptedFolder, scriptedRun } from './testing/scripted-runs.js';
 
-const ENTRY = process.env.KEEPBENCH_TEST_BUILT
-  ? `'${packagePath('dist/keepbench.js')}'`
-  : `--import '${packagePath('node_modules/tsx/dist/loader.mjs')}' '${packagePath('rig/cli/main.ts')}'`;
-
 test('the example gate pays nothing without its baseline, and fails a worse model with its reports', async (t) => {
-  const cwd = tempFolder({ keepbench: `#!/bin/sh\nexec '${process.execPath}' ${ENTRY} "$@"\n` });
+  const cwd = tempFolder({ keepbench: `#!/bin/sh\nexec '${process.execPath}' '${ENTRY.join("' '")}' "$@"\n` });
   chmodSync(join(cwd, 'keepbench'), 0o755);
   const store = await openStore(join(cwd, '.keepbench'));
   const suite = scriptedFolder(['auth', 'billing'].map((id) => ({ id, tags: [id] })));

@@ -23,9 +23,9 @@ export interface Started {
   printed(pattern: RegExp): Promise<RegExpMatchArray>;
 }
 
-// `npm test` builds first. A test file run alone uses the source.
-const ENTRY = process.env.KEEPBENCH_TEST_BUILT
-  ? [packagePath('dist', 'keepbench.js')]
+/** Node's arguments for the command. `npm test` builds first, and a test file run alone uses the source. */
+export const ENTRY: string[] = process.env.KEEPBENCH_TEST_BUILT
+  ? [...(process.env.KEEPBENCH_TEST_NODE_FLAGS?.split(' ') ?? []), packagePath('dist', 'keepbench.js')]
   : ['--import', pathToFileURL(packagePath('node_modules/tsx/dist/loader.mjs')).href, packagePath('rig/cli/main.ts')];
 
 const home = tempFolder();
