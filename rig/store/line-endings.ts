@@ -1,25 +1,23 @@
 // With `core.autocrlf`, git changes the line endings of what it takes for text, and so the hashes of blobs.
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KeepbenchError } from '../records/errors.js';
 import { type Hash, sha256 } from '../records/hash.js';
 
-export const GIT_ATTRIBUTES = {
-  name: '.gitattributes',
-  text: '# These files are known by their hashes, so git must not change their line endings.\n* -text\n',
-} as const;
+const GIT_ATTRIBUTES = '# These files are known by their hashes, so git must not change their line endings.\n* -text\n';
 
-export const LINE_ENDINGS_FIX =
+const LINE_ENDINGS_FIX =
   'Put the line `* -text` in a .gitattributes file of the original folder, run `git add --renormalize .` there, commit, and clone again.';
 
 const LINE_ENDINGS_CHANGED = 'Its line endings were changed, as git does under core.autocrlf.';
 
-/** Tells git to leave a folder's files alone. A file that is there already is the user's. */
+/** Tells git to leave a folder's files alone. A file that is there already is the user's, unless a kill left it empty. */
 export function keepLineEndings(folder: string): void {
+  const file = join(folder, '.gitattributes');
   try {
-    writeFileSync(join(folder, GIT_ATTRIBUTES.name), GIT_ATTRIBUTES.text, { flag: 'wx' });
+    if (!statSync(file, { throwIfNoEntry: false })?.size) writeFileSync(file, GIT_ATTRIBUTES);
   } catch {
-    // It exists, or the folder cannot be written, which the next real write will say better.
+    // The folder cannot be written, which the next real write will say better.
   }
 }
 
@@ -28,7 +26,7 @@ function withEndings(bytes: Buffer, ending: string): Buffer {
 }
 
 /** Whether `bytes`, which do not match `hash`, would with other line endings. */
-export function changedLineEndings(bytes: Buffer, hash: Hash): boolean {
+function changedLineEndings(bytes: Buffer, hash: Hash): boolean {
   return bytes.includes('\n') && ['\n', '\r\n'].some((ending) => sha256(withEndings(bytes, ending)) === hash);
 }
 

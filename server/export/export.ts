@@ -114,5 +114,3 @@ export async function exportArchive(store: Store, folder: string, options: Expor
     );
   }
 }
-
-export { GONE_SUFFIX } from './withdrawals.js';

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { codeOf } from '../../rig/records/errors.js';
 import { digestOf } from './digest.js';
 import { digestOfFile, hasSet, plainFileAt, sealOf, statsAt } from './file-state.js';
@@ -30,6 +31,8 @@ export class OutputFolder {
   async put(file: string, content: Buffer | string | AsyncIterable<Buffer | string>): Promise<void> {
     if (this.claimed.has(file)) return;
     this.claimed.add(file);
+    // Nothing else here lets timers, signals or requests in.
+    await setImmediate();
     if (typeof content === 'string' || Buffer.isBuffer(content)) {
       const digest = digestOf(content);
       if (await this.keepIf(file, digest)) return;

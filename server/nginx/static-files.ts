@@ -1,7 +1,7 @@
 import { ARTIFACT_HEADERS, LIBRARY_TYPES, OTHER_TYPE, VIEW_TYPE } from '../../rig/kinds/simulation/view/policy.js';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
 import { GZIP_SUFFIX } from '../../rig/store/blob-forms.js';
-import { GONE_SUFFIX } from '../export/export.js';
+import { GONE_SUFFIX } from '../export/withdrawals.js';
 import { blobPath, thumbnailPath } from '../site/paths.js';
 import { BLOB_HEADERS, BLOB_TYPE, siteHeaders } from '../site/site-policy.js';
 import { addHeaders, block, type HeaderSet, type Lines, quoted } from './syntax.js';

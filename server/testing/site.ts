@@ -11,7 +11,7 @@ import { tempFolder } from '../../rig/testing/folders.js';
 import { type ServeOptions, type Servers, startServers } from '../serve.js';
 import { type SiteFile, siteFiles } from '../site/site-files.js';
 
-const signingKey = join(tempFolder(), 'key.pem');
+export const signingKey = join(tempFolder(), 'key.pem');
 
 export const newStore = (): Store => new Store(memoryBackend());
 

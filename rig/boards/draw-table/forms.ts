@@ -15,8 +15,8 @@ function numberText(value: number, { type }: DrawTableColumn): string {
 
 function jsonValue(value: Value, column: DrawTableColumn): string {
   if (typeof value === 'number') return numberText(value, column);
-  const whole = typeof value === 'string' ? value.replace(LONE_SURROGATE, '\uFFFD') : value;
-  return JSON.stringify(whole).replace(
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.replace(LONE_SURROGATE, '\uFFFD')).replace(
     UNSAFE_IN_JSON,
     (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

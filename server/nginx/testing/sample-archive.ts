@@ -4,8 +4,9 @@ import { libraryPinner } from '../../../rig/kinds/simulation/libraries/v2/pin.js
 import type { Hash } from '../../../rig/records/hash.js';
 import { sha256 } from '../../../rig/records/hash.js';
 import type { Store } from '../../../rig/store/store.js';
+import { publishAsFirstRelease } from '../../export/testing/first-release.js';
 import { addScore, madeUpRun } from '../../testing/made-up-run.js';
-import { correct, newStore, publish } from '../../testing/site.js';
+import { correct, newStore, signingKey } from '../../testing/site.js';
 
 export const LIBRARY = '/lib/three@0.128.0/build/three.js';
 export const STYLESHEET = `/lib/${ICONS.name}@${ICONS.version}/css/all.min.css`;
@@ -36,7 +37,8 @@ export async function sampleArchive(): Promise<SampleArchive> {
   const withdrawnPicture = await store.putBlob('a picture of the secret');
   const [pictured] = draws;
   if (pictured?.score) await addScore(store, pictured, { ...pictured.score, files: { thumbnail: withdrawnPicture } });
-  await publish(store, run);
+  // So that an export holds its bundle too.
+  await publishAsFirstRelease(store, run, signingKey);
   await correct(store, run, { reason: WITHDRAWAL_REASON, withdraw: [first] });
   return { store, run, draw, artifact: sha256(shown), withdrawn: sha256(gone), withdrawnPicture };
 }
