@@ -66,7 +66,8 @@ test('a bundle with an excerpt audits offline, with the withdrawal that it share
   assert.match(audit.checks[0].notes.join(), /holds 2 of the log's 5 entries/);
   const answer = await store.getBlob(draw.answer);
   assert.deepEqual([stale.includes(answer), readFileSync(bundleOf(old[3])).includes(answer)], [true, false]);
-  await assert.rejects(mirrorArchive(await openArchive(bundleOf(old[3])), newStore()), /needs them all/);
+  const archive = await openArchive(bundleOf(old[3]));
+  await assert.rejects(mirrorArchive(archive, newStore()).finally(archive.close), /needs them all/);
 });
 
 test('an excerpt whose proof is changed fails', async () => {

@@ -3,32 +3,19 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
 import { packagePath } from '../../rig/package-files.js';
 import { openStore } from '../../rig/store/open.js';
 import { isolatedEnvironment } from '../../rig/testing/command.js';
 import { tempFolder } from '../../rig/testing/folders.js';
-import { newStore } from '../testing/site.js';
 import { contentsOf } from './testing/contents.js';
-import { History } from './testing/history.js';
+import { checkHistories, EVENTS, History } from './testing/history.js';
 
-const EVENTS = Object.keys(new History(newStore(), 0).events);
-/** For a longer search. */
-const { KEEPBENCH_HISTORIES = 1, KEEPBENCH_SEED = 2 } = process.env;
-
-test('through the index, an export after each event of a history gives the bytes of a fresh one', async () => {
-  const histories = fc.shuffledSubarray(EVENTS, { minLength: 10, maxLength: 10 });
-  const property = fc.asyncProperty(histories, fc.nat(), async (events, seed) => {
-    const history = new History(await openStore(tempFolder()), seed);
-    await history.begin();
-    for (const [at, event] of events.entries()) {
-      await history.events[event]();
-      await history.check(events.slice(0, at + 1).join('; '));
-    }
-    await history.checkAsAuditor();
-  });
-  await fc.assert(property, { seed: Number(KEEPBENCH_SEED), numRuns: Number(KEEPBENCH_HISTORIES), endOnFailure: true });
-});
+test('whatever happens to the archive between two exports, the second gives the bytes of a fresh one', () =>
+  checkHistories({
+    events: EVENTS.slice(0, EVENTS.indexOf('another address') + 1),
+    eventsAnExport: 1,
+    newStore: () => openStore(tempFolder()),
+  }));
 
 /** The built package under the same version, with other words in every page's footer. */
 function otherBuild() {

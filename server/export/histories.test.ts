@@ -1,30 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
 import { readPublication } from '../../rig/publication/read-publication.js';
 import { publishedHoldings } from '../holdings/published.js';
 import { everyPath, renderFile } from '../site/site-files.js';
 import { madeUpRun } from '../testing/made-up-run.js';
 import { correct, newStore, publish, retire } from '../testing/site.js';
 import { Inputs } from './inputs.js';
-import { History } from './testing/history.js';
+import { checkHistories, EVENTS } from './testing/history.js';
 
-const EVENTS = Object.keys(new History(newStore(), 0).events);
-const EVENTS_AN_EXPORT = 3;
-
-test('whatever happens between two exports, the second gives the bytes of a fresh one', async () => {
-  const everyEventOnce = fc.shuffledSubarray(EVENTS, { minLength: EVENTS.length });
-  const property = fc.asyncProperty(everyEventOnce, fc.nat(), async (events, seed) => {
-    const history = new History(newStore(), seed);
-    await history.begin();
-    for (const [at, event] of events.entries()) {
-      await history.events[event]();
-      if ((events.length - 1 - at) % EVENTS_AN_EXPORT === 0) await history.check(events.slice(0, at + 1).join('; '));
-    }
-    await history.checkAsAuditor();
-  });
-  await fc.assert(property, { seed: 1, numRuns: 1, endOnFailure: true });
-});
+test('whatever befalls the folder between two exports, the second gives the bytes of a fresh one', () =>
+  checkHistories({ events: EVENTS.slice(EVENTS.indexOf('another address') + 1), eventsAnExport: 2, newStore }));
 
 const config = { tool: '', mode: 'static', title: '', siteUrl: 'https://a.example', artifactUrl: 'https://b.example' };
 const holdingsOf = async (store) => publishedHoldings(store, await readPublication(store));

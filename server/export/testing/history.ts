@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import {
   cpSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import fc from 'fast-check';
 import { uniformIntDistribution, xoroshiro128plus } from 'pure-rand';
 import { cacheFolder } from '../../../rig/cache-folder.js';
 import { LINKS_FILE_2, noLinks } from '../../../rig/kinds/simulation/view/pins.js';
@@ -20,6 +21,7 @@ import { readPublication } from '../../../rig/publication/read-publication.js';
 import { retireRun } from '../../../rig/publication/retire.js';
 import { sha256 } from '../../../rig/records/hash.js';
 import { rateDraw } from '../../../rig/run/rate.js';
+import { memoryBackend } from '../../../rig/store/memory.js';
 import { Store } from '../../../rig/store/store.js';
 import { filesUnder, tempFolder } from '../../../rig/testing/folders.js';
 import { siteFiles } from '../../site/site-files.js';
@@ -47,6 +49,7 @@ export class History {
     artifactUrl: 'https://example.net',
     title: 'Ours',
   };
+  private readonly memory = cacheFolder('exports', sha256(realpathSync(this.folder)));
   private readonly runs: MadeUpRun[] = [];
   private random;
 
@@ -96,7 +99,9 @@ export class History {
       const library = await this.store.putBlob(`// A library, ${this.runs.length}.`);
       const links = await this.store.putBlob(JSON.stringify(noLinks()));
       const thumbnail = await this.store.putBlob(`A picture, ${this.runs.length}.`);
-      await this.publishNew({ files: { [LINKS_FILE_2]: links, 'lib/made-up@1.0.0/index.js': library, thumbnail } });
+      const compressed = await this.store.putOutput('A long file. '.repeat(6000));
+      const files = { [LINKS_FILE_2]: links, 'lib/made-up@1.0.0/index.js': library, thumbnail, compressed };
+      await this.publishNew({ files });
     },
     'a note': () => correctRun(this.store, this.pick(this.runs).run, { ...signing, reason: 'A note.' }),
     'new figures': async () => {
@@ -123,10 +128,9 @@ export class History {
       this.options.siteUrl += '/moved';
     },
     'an export that ends before it is remembered': async () => {
-      const saved = tempFolder();
-      cpSync(cacheFolder('exports'), saved, { recursive: true });
+      const saved = readFileSync(this.memory);
       await exportArchive(this.store, this.folder, { title: 'Another title' });
-      cpSync(saved, cacheFolder('exports'), { recursive: true });
+      writeFileSync(this.memory, saved);
     },
     'an export that breaks off': async () => {
       await this.publishNew();
@@ -157,11 +161,9 @@ export class History {
       mkdirSync(join(blob, 'within'), { recursive: true });
     },
     'a damaged memory': () => {
-      for (const file of readdirSync(cacheFolder('exports')).map((name) => cacheFolder('exports', name))) {
-        const bytes = readFileSync(file);
-        const at = bytes.lastIndexOf('index.html');
-        writeFileSync(file, bytes.fill('x', Math.max(at, 0), at + 1));
-      }
+      const bytes = readFileSync(this.memory);
+      // Were it believed, the embeds would be taken for other files, and swept.
+      writeFileSync(this.memory, bytes.toString('latin1').replaceAll('site/embed/', 'site/draws/'), 'latin1');
     },
   };
 
@@ -189,4 +191,30 @@ export class History {
       assert.equal(contents[file], sha256(content), file);
     }
   }
+}
+
+/** Those of the archive come first, and then, from `another address` on, those of the export. */
+export const EVENTS: string[] = Object.keys(new History(new Store(memoryBackend()), 0).events);
+
+interface Search {
+  events: string[];
+  eventsAnExport: number;
+  newStore(): Store | Promise<Store>;
+}
+
+/** Plays the events in seeded orders. `KEEPBENCH_HISTORIES=N` searches further: N orders of every event there is. */
+export async function checkHistories({ events, eventsAnExport, newStore }: Search): Promise<void> {
+  const further = Number(process.env.KEEPBENCH_HISTORIES ?? 0);
+  const chosen = further ? EVENTS : events;
+  const orders = fc.shuffledSubarray(chosen, { minLength: chosen.length });
+  const property = fc.asyncProperty(orders, fc.nat(), async (order, seed) => {
+    const history = new History(await newStore(), seed);
+    await history.begin();
+    for (const [at, event] of order.entries()) {
+      await history.events[event]?.();
+      if ((order.length - 1 - at) % eventsAnExport === 0) await history.check(order.slice(0, at + 1).join('; '));
+    }
+    await history.checkAsAuditor();
+  });
+  await fc.assert(property, { seed: 1, numRuns: further || 1, endOnFailure: true });
 }
