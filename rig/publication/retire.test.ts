@@ -14,13 +14,13 @@ import { tempFolder } from '../testing/folders.js';
 import { publishRun } from './publish.js';
 import { readPublication } from './read-publication.js';
 import { retireRun } from './retire.js';
-import { publishedRetirement, retiredRuns } from './retirement.js';
+import { publishedRetirement, storedRetirement } from './retirement.js';
 import { verifyStore } from './verify/verify.js';
 
 const { store: original, run } = await sampleOfEach();
 const retire = (store, options = { reason: 'A smoke test.' }) => retireRun(store, run, { ...signing, ...options });
 const told = async (store) => publishedRetirement(await readPublication(store), run)?.reason ?? null;
-const seen = async (store) => (await retiredRuns(store)).get(run)?.reason ?? null;
+const seen = async (store) => (await storedRetirement(store, await readPublication(store), run))?.reason ?? null;
 
 async function publishedCopy() {
   const store = copyOf(original);

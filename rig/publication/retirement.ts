@@ -1,7 +1,5 @@
-import pMap from 'p-map';
 import { type Hash, isHash } from '../records/hash.js';
-import { listRunIds, runKeys } from '../store/runs.js';
-import { READS_AT_ONCE } from '../store/slots.js';
+import { runKeys } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import type { Publication, PublishedCorrection } from './publication.js';
 import { readPublication } from './read-publication.js';
@@ -44,14 +42,4 @@ export async function storedRetirement(store: Store, publication: Publication, r
 export async function copyRetirement(from: Store, to: Store, run: Hash): Promise<void> {
   const word = await lastWordOn(from, await readPublication(from), run);
   if (word) await to.point(runKeys.retirements(run) + (await to.putRecord(word.record)));
-}
-
-/** Every run of the store that is retired now. */
-export async function retiredRuns(store: Store): Promise<Map<Hash, Retirement>> {
-  const publication = await readPublication(store);
-  const read = async (run: Hash): Promise<[Hash, Retirement][]> => {
-    const retirement = await storedRetirement(store, publication, run);
-    return retirement ? [[run, retirement]] : [];
-  };
-  return new Map((await pMap(await listRunIds(store), read, { concurrency: READS_AT_ONCE })).flat());
 }

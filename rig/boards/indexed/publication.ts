@@ -1,6 +1,7 @@
 import type { StoreIndex } from '../../indexing/store-index.js';
 import { listHeads } from '../../publication/log/heads.js';
 import { LOG_PATHS } from '../../publication/log/log.js';
+import { vanishedHeads } from '../../publication/log/witness.js';
 import type { Publication } from '../../publication/publication.js';
 import { readPublication } from '../../publication/read-publication.js';
 import { sha256 } from '../../records/hash.js';
@@ -20,11 +21,13 @@ function stampOf({ logFiles }: Publication): string {
  * missed; its entries are read only when it has moved.
  */
 export async function indexedPublication(store: Store, index: StoreIndex): Promise<Publication> {
-  const stamp = (await listHeads(store)).at(-1)?.checkpoint ?? '';
+  const heads = await listHeads(store);
+  const stamp = heads.at(-1)?.checkpoint ?? '';
   const last = lastRead.get(index);
   if (last?.stamp === stamp) return last.value;
   let entry = stamp ? index.read<Publication>(NAME) : null;
-  if (entry?.stamp !== stamp) {
+  // A store that has lost its newest head looks like the log that was indexed before it, and must be refused all the same.
+  if (entry?.stamp !== stamp || (await vanishedHeads(store, heads)).length > 0) {
     const value = await readPublication(store);
     entry = { stamp: stampOf(value), value };
     if (entry.stamp) index.write(NAME, entry.stamp, value);

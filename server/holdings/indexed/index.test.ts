@@ -6,6 +6,7 @@ import { readDrawTable } from '../../../rig/boards/draw-table/stored.js';
 import { suitePortions } from '../../../rig/boards/held-draws.js';
 import { readRun, readRuns, rebuildIndex } from '../../../rig/boards/indexed/stored-runs.js';
 import { dropIndex, indexOf } from '../../../rig/indexing/store-index.js';
+import { HEADS_PREFIX } from '../../../rig/publication/log/heads.js';
 import { readPublication } from '../../../rig/publication/read-publication.js';
 import { publicBlobs } from '../../../rig/publication/walk.js';
 import { summariseRun } from '../../../rig/report/summary.js';
@@ -210,6 +211,16 @@ test('the public gets just the blobs that the log reaches, whatever was indexed 
   assert.deepEqual(given, await publicBlobs(store, await readPublication(store)));
   assert.equal(await holdings.draws.inSlotOf(late.id), null);
   await assert.rejects(holdings.store.getBlob(draws[3].record.answer), { code: 'withdrawn' });
+});
+
+test('a withdrawal whose head is lost is not undone by an index from before it', async () => {
+  const { open, store } = bucket();
+  const { run, draws } = await madeUpRun(store, { models: { a: 'P' } });
+  await publish(store, run);
+  await openHoldings(open(), 'public').current();
+  await correct(store, run, { reason: 'It named a person.', withdraw: [draws[0].id] });
+  await store.backend.remove(HEADS_PREFIX + (await store.names(HEADS_PREFIX)).at(-1));
+  await assert.rejects(openHoldings(open(), 'public').current(), { code: 'corrupt' });
 });
 
 test('an index that was forged with good checksums moves neither what is signed nor what an audit expects', async () => {
