@@ -7,7 +7,8 @@ import { sha256 } from '../../records/hash.js';
 import { memoryBackend } from '../../store/memory.js';
 import { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
-import { tempFolder } from '../../testing/folders.js';
+import { keepbench } from '../../testing/command.js';
+import { filesUnder, tempFolder } from '../../testing/folders.js';
 import { Judge } from '../judge.js';
 
 // As on Debian, the program is a script that takes more flags from a file.
@@ -15,7 +16,7 @@ const home = tempFolder({ flags: '' });
 const script = join(home, 'browser');
 writeFileSync(script, `#!/bin/sh\nexec '${await findChromium()}' $(cat '${home}/flags') "$@"\n`);
 chmodSync(script, 0o755);
-Object.assign(process.env, { KEEPBENCH_CHROMIUM: script, XDG_CACHE_HOME: tempFolder(), XDG_STATE_HOME: tempFolder() });
+Object.assign(process.env, { KEEPBENCH_CHROMIUM: script, XDG_STATE_HOME: tempFolder() });
 
 const suite = tempFolder({
   'suite.yaml': 'name: discs\ntasks:\n  - { id: disc, prompt: Move a disc., scores: [live] }\n',
@@ -52,4 +53,16 @@ test('a pass never vouches for a zero from a browser that has broken since', asy
     await judge.judge('disc', { answer, imported: false, seed: sha256('seed') });
   });
   await assert.rejects(scoring, { code: 'control_failed', message: /passed earlier.*disc, good \(live\)/s });
+});
+
+test('`keepbench controls` runs them again, and notes the new pass', async () => {
+  const env = { KEEPBENCH_CACHE: tempFolder() };
+  const passAfterControls = async () => {
+    const { status, stderr } = await keepbench(['controls', suite], { env });
+    assert.deepEqual([status, /remembered/.test(stderr)], [0, false]);
+    return filesUnder(join(env.KEEPBENCH_CACHE, 'controls'));
+  };
+  const [[first], [second, ...others]] = [await passAfterControls(), await passAfterControls()];
+  assert.deepEqual([second.path, others], [first.path, []]);
+  assert.notDeepEqual(second.bytes, first.bytes);
 });

@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, test } from 'node:test';
-import { IS_BUILT } from '../../package-files.js';
 import { sha256 } from '../../records/hash.js';
 import { tempFolder } from '../../testing/folders.js';
-import { buildDigest } from './build-digest.js';
 import { ControlMemory } from './memory.js';
 import { LONGEST_MEMORY_MS, Passes } from './passes.js';
 
@@ -14,10 +12,10 @@ const result = (ok) => ({ name: 'good', measure: 'live', file: null, expected: '
 const judged = (live) => ({ artifact: sha256('page'), measures: { live } });
 const points = (got) => judged({ state: 'scored', points: got, max: 10 });
 
-const newHome = () => Object.assign(process.env, { XDG_CACHE_HOME: tempFolder(), XDG_STATE_HOME: tempFolder() });
+const newHome = () => Object.assign(process.env, { KEEPBENCH_CACHE: tempFolder(), XDG_STATE_HOME: tempFolder() });
 beforeEach(newHome);
 
-const folder = () => join(process.env.XDG_CACHE_HOME, 'keepbench', 'controls');
+const folder = () => join(process.env.KEEPBENCH_CACHE, 'controls');
 const passFiles = () => readdirSync(folder()).map((name) => join(folder(), name));
 
 /** One process's controls, under a scorer of a kind made for this test. */
@@ -107,7 +105,7 @@ test('a pass that is too old, or from the future, is not used', async () => {
 });
 
 test('a home that cannot be written costs only time', async () => {
-  process.env.XDG_CACHE_HOME = join(tempFolder({ file: '' }), 'file');
+  process.env.KEEPBENCH_CACHE = join(tempFolder({ file: '' }), 'file');
   assert.deepEqual((await session()).results, [result(true)]);
   assert.equal((await session()).ran, 1);
 });
@@ -128,23 +126,4 @@ test('a scorer that has broken since gives no zero, and its pass is forgotten', 
     await assert.rejects(memory.confirm(TASK, judgement), { code: 'control_failed', message: /passed earlier/ });
     await assert.rejects(memory.confirm(TASK, points(5)), { code: 'control_failed' });
   }
-});
-
-test("the build's digest follows its code and its dependencies, and is withheld once they have moved on", () => {
-  const files = {
-    'package.json': '{ "dependencies": { "driver": "^1" } }',
-    'node_modules/driver/package.json': '{ "version": "1.0.0" }',
-    'dist/browser/clock.js': '1',
-    [IS_BUILT ? 'dist/chunks/scorer.js' : 'rig/scorer.ts']: '1',
-  };
-  const root = tempFolder(files);
-  const digest = () => buildDigest(root, Number.POSITIVE_INFINITY);
-  const digests = [digest()];
-  assert.equal(digest(), digests[0]);
-  for (const [name, text] of Object.entries(files)) {
-    writeFileSync(join(root, name), text.replace('1', '2'));
-    digests.push(digest());
-  }
-  assert.equal(new Set(digests).size, 5);
-  assert.equal(buildDigest(root, Date.now() - 60_000), null);
 });

@@ -1,3 +1,4 @@
+import { certainBuildId } from '../../build-id.js';
 import type { Judgement, Recall, Scorer } from '../../kinds/kind.js';
 import { canonicalJson } from '../../records/canonical.js';
 import { type Hash, sha256 } from '../../records/hash.js';
@@ -6,7 +7,6 @@ import { recordId } from '../../records/record.js';
 import type { ControlResult, Measure } from '../../records/score.js';
 import type { Versions } from '../../records/versions.js';
 import { counted } from '../../report/wording.js';
-import { buildDigest } from './build-digest.js';
 import { LapsedControl } from './failure.js';
 import { thisMachine } from './machine.js';
 import { Passes } from './passes.js';
@@ -19,7 +19,7 @@ function fallsShort(measure: Measure): boolean {
 /** Runs a scorer's controls, unless they have passed on this machine under the very same conditions. */
 export class ControlMemory {
   private readonly passes = new Passes();
-  private readonly build = buildDigest();
+  private readonly build = certainBuildId();
   private readonly machine = thisMachine();
   private readonly keys: Hash[] = [];
   /** By task, when its controls passed, and the spot check of each measure since. */

@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { cacheFolder } from '../../cache-folder.js';
 import type { Hash } from '../../records/hash.js';
 import { type ControlResult, controlResultSchema } from '../../records/score.js';
 import { writeWholeFile } from '../../store/whole-file.js';
@@ -29,16 +30,9 @@ function readSmallFile(path: string): Buffer {
  * each pass is sealed with a secret that is kept elsewhere. Whatever fails here only means that controls are run.
  */
 export class Passes {
-  private readonly folder: string;
-  private readonly secretPath: string;
-
-  constructor(
-    cache: string = xdgFolder('XDG_CACHE_HOME'),
-    private readonly state: string = xdgFolder('XDG_STATE_HOME'),
-  ) {
-    this.folder = join(cache, 'controls');
-    this.secretPath = join(state, 'controls-secret');
-  }
+  private readonly folder = cacheFolder('controls');
+  private readonly state = xdgFolder('XDG_STATE_HOME');
+  private readonly secretPath = join(this.state, 'controls-secret');
 
   find(key: Hash, now: number = Date.now()): Pass | null {
     try {
