@@ -9,7 +9,7 @@ import { Inputs } from './inputs.js';
 import { checkHistories, EVENTS } from './testing/history.js';
 
 test('whatever befalls the folder between two exports, the second gives the bytes of a fresh one', () =>
-  checkHistories({ events: EVENTS.slice(EVENTS.indexOf('another address') + 1), eventsAnExport: 2, newStore }));
+  checkHistories({ events: EVENTS.slice(EVENTS.indexOf('another address') + 1), eventsAnExport: 1, newStore }));
 
 const config = { tool: '', mode: 'static', title: '', siteUrl: 'https://a.example', artifactUrl: 'https://b.example' };
 const holdingsOf = async (store) => publishedHoldings(store, await readPublication(store));

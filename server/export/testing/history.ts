@@ -38,7 +38,7 @@ import { contentsOf } from './contents.js';
 import { publishAsFirstRelease } from './first-release.js';
 
 const signing = { signingKey: join(tempFolder(), 'key.pem') };
-/** The first draw of every run makes this file, so that runs share a view, its pins and its withdrawal. */
+/** The first draw of every run makes this file, so that runs share a view and its pins. It is never withdrawn. */
 const SHARED = '<!doctype html>\n<p>The same in every run</p>';
 
 /** An archive and its export, and all that can befall either. */
@@ -67,8 +67,9 @@ export class History {
   }
 
   private async newRun(sketch: Partial<RunSketch> = {}): Promise<string> {
+    // The first two runs share their other file too, and so its withdrawal.
     const artifact: RunSketch['artifact'] = ({ index }) =>
-      index === 0 ? SHARED : `<p>${this.runs.length}.${index}</p>`;
+      index === 0 ? SHARED : `<p>${Math.max(1, this.runs.length)}.${index}</p>`;
     const made = await madeUpRun(this.store, { models: { a: this.pick(['PP', 'PF', 'FP']) }, artifact, ...sketch });
     this.runs.push(made);
     return made.run;
@@ -111,7 +112,7 @@ export class History {
       await publishRun(this.store, draw.record.plan, { ...signing, reason: 'Scored again.' });
     },
     'a withdrawal': async () => {
-      const { id, record } = this.anyDraw();
+      const { id, record } = this.pick(this.runs.flatMap(({ draws }) => draws.slice(1)));
       await correctRun(this.store, record.plan, { ...signing, reason: 'Withdrawn.', withdraw: [id] });
     },
     'a retirement, or a return': async () => {
@@ -162,8 +163,8 @@ export class History {
     },
     'a damaged memory': () => {
       const bytes = readFileSync(this.memory);
-      // Were it believed, the embeds would be taken for other files, and swept.
-      writeFileSync(this.memory, bytes.toString('latin1').replaceAll('site/embed/', 'site/draws/'), 'latin1');
+      // Were it believed, the table of draws would have a column of this name.
+      writeFileSync(this.memory, bytes.toString('latin1').replaceAll('gravity', 'gravitx'), 'latin1');
     },
   };
 
