@@ -52,6 +52,15 @@ test("the first release's store without its empty files is refused, repaired, an
   );
 });
 
+test('a run that lost only some pointers is not passed off as unfinished', async () => {
+  const { folder, store, run } = await folderStore();
+  await dropEmpty(store, /\/slots\/0\//);
+  const commands = [['ls'], ['report', run], ['board']];
+  for (const { stderr } of await Promise.all(commands.map((args) => keepbench([...args, '--store', folder])))) {
+    assert.match(stderr, /has lost pointers of run .*`keepbench repair`/);
+  }
+});
+
 test('a bucket that lost its empty objects is repaired', async (t) => {
   const s3 = await startS3Server('minio');
   const store = await openStore(s3.store, s3.env);
