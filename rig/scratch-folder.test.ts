@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { withScratchFolder } from './scratch-folder.js';
@@ -8,10 +8,15 @@ import { tempFolder } from './testing/folders.js';
 
 test('a scratch folder clears away those of ended processes, and nothing else', async () => {
   const ended = spawnSync(process.execPath, ['--version']).pid;
-  const abandoned = [`keepbench-trial-${ended}-abcdef`, `keepbench-trial-${process.pid}-abcdef`];
-  const kept = [`keepbench-trial-${process.ppid}-abcdef`, `keepbench-trial-${ended}-notes.d`, 'other'];
+  const place = await withScratchFolder('name', async (folder) => basename(folder).split('-')[2]);
+  const here = `keepbench-trial-${place}`;
+  const abandoned = [`${here}-${ended}-abcdef`, `${here}-${process.pid}-before`];
+  const inUse = [`${here}-${process.ppid}-abcdef`, `${here}-${process.pid}-thread`];
+  const ofAnotherMachine = `keepbench-trial-0123abcd-${ended}-abcdef`;
+  const kept = [...inUse, ofAnotherMachine, `${here}-${ended}-notes.d`, 'other'];
   const temp = tempFolder(Object.fromEntries([...abandoned, ...kept].map((name) => [`${name}/file`, ''])));
-  const link = `keepbench-trial-${ended}-linked`;
+  utimesSync(join(temp, abandoned[1]), 0, 0);
+  const link = `${here}-${ended}-linked`;
   symlinkSync(join(temp, 'other'), join(temp, link));
   process.env.TMPDIR = temp;
 
