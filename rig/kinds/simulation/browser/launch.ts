@@ -15,11 +15,18 @@ export interface Instance {
   memory: MemoryGuard;
 }
 
-function launchFault(executable: string, error: unknown, complaint = ''): BrowserFault {
-  const cause = /sandbox(ing)? failed|No usable sandbox/i.test(complaint)
-    ? 'its own sandbox is unavailable. Allow unprivileged user namespaces, or install Chromium from a system package'
-    : complaint.trim().split('\n').at(-1) || messageOf(error).split('\n')[0];
-  return new BrowserFault(`Chromium (${executable}) did not start: ${cause}`);
+const LINES_QUOTED = 4;
+
+function causeOf(error: unknown, complaint: string): string {
+  if (/sandbox(ing)? failed|No usable sandbox/i.test(complaint)) {
+    return 'its own sandbox is unavailable. Allow unprivileged user namespaces, or install Chromium from a system package.';
+  }
+  const lines = complaint.split('\n').flatMap((line) => line.trim() || []);
+  // A crash gives its reason first, and then a long trace.
+  const said = lines.find((line) => line.includes(':FATAL:')) ?? lines.slice(-LINES_QUOTED).join(' ');
+  const [failure = ''] = messageOf(error).split('\n');
+  const ending = /closed/i.test(failure) ? 'it ended.' : failure.replace(/\.?$/, '.');
+  return said ? `${ending} It said: "${said}"` : ending;
 }
 
 export async function launch(executable: string, limits: Limits): Promise<Instance> {
@@ -43,7 +50,7 @@ export async function launch(executable: string, limits: Limits): Promise<Instan
     return { program, chromium, context, session, memory: new MemoryGuard(session, limits.memoryMegabytes) };
   } catch (error) {
     await program?.end();
-    throw launchFault(executable, error, program?.complaint());
+    throw new BrowserFault(`Chromium (${executable}) did not start: ${causeOf(error, program?.complaint() ?? '')}`);
   }
 }
 
