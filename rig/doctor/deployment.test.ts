@@ -5,7 +5,8 @@ import { createServer, get } from 'node:http';
 import { test } from 'node:test';
 import { exportArchive } from '../../server/export/export.js';
 import { sampleArchive } from '../../server/nginx/testing/sample-archive.js';
-import { newStore, serveSite } from '../../server/testing/site.js';
+import { madeUpRun } from '../../server/testing/made-up-run.js';
+import { newStore, publish, serveSite } from '../../server/testing/site.js';
 import { staticHost } from '../../server/testing/static-host.js';
 import { keepbench } from '../testing/command.js';
 import { tempFolder } from '../testing/folders.js';
@@ -106,6 +107,19 @@ test('on a plain static host, the site gets warnings and the artifacts fail', as
     ],
   );
   assert.match(faults[4].fix, /_headers/);
+});
+
+test('on a plain static host, a large original is found in its compressed form', async (t) => {
+  const large = newStore();
+  const page = `<!doctype html>${'<p>A sample'.repeat(10_000)}`;
+  await large.putOutput(page);
+  await publish(large, (await madeUpRun(large, { models: { sample: 'P' }, artifact: () => page })).run);
+  const folder = tempFolder();
+  const root = await staticHost(t, folder);
+  await exportArchive(large, folder, { siteUrl: `${root}/site`, artifactUrl: await staticHost(t, tempFolder()) });
+  assert.ok(readdirSync(`${folder}/site/blobs/sha256`).some((name) => name.endsWith('.gz')));
+  const blobs = (await examineDeployment(`${root}/site/`)).find(({ check }) => check === 'site blobs');
+  assert.match(blobs.detail, /A browser still saves it/);
 });
 
 test('what could not be tried never passes', async (t) => {

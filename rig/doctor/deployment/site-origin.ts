@@ -8,6 +8,8 @@ import type { Specimen } from './find-specimen.js';
 import { framingBan } from './headers.js';
 import { type Arrived, visit } from './visitor.js';
 
+const NEVER_SHOWN = /^((application|binary)\/octet-stream|application\/(x-)?gzip)\b/i;
+
 /** A plain static host redirects a page to its folder. */
 async function visitPage(address: string): Promise<Arrived> {
   const arrived = await visit(address);
@@ -47,7 +49,7 @@ function judgeBlob(blob: Arrived, artifactUrl: string, others: Arrived[]): Diagn
   const check = 'site blobs';
   const { 'content-type': type = 'no type', 'content-disposition': disposition = '' } = blob.headers;
   if (blob.status !== 200) return failed(check, `The original gave HTTP ${blob.status}.`, 'Serve /blobs/ in full.');
-  if (!/^attachment\b/i.test(disposition) && !/^(application|binary)\/octet-stream\b/i.test(type)) {
+  if (!/^attachment\b/i.test(disposition) && !NEVER_SHOWN.test(type)) {
     const detail = `A model's file arrives with ${type} and not as a download, so it may run on the site's origin.`;
     return failed(check, detail, `Serve /blobs/ as ${BLOB_TYPE}. ${REGENERATE}`);
   }
