@@ -32,6 +32,8 @@ export interface Submission {
   seed: Hash;
   /** The `files` of an earlier score of this draw, so that scoring again keeps the libraries that it pinned. */
   files?: Record<string, Hash>;
+  /** The measures of an earlier score by the same versions, so that evidence once asked for is taken again. */
+  measures?: Record<string, Measure>;
 }
 
 export interface Judgement {
@@ -49,7 +51,7 @@ export interface ScorerOptions {
   browser: boolean;
   /** The user accepts running generated code with no sandbox. */
   unsandboxed?: boolean;
-  /** Whether to take knock-out evidence, which earns no points. By default only `live/1` takes it. */
+  /** Whether to take knock-out evidence, which earns no points. By default only `live/1` does, or a score that had it. */
   knockout?: boolean;
   /** Take nothing from the network, and run nothing from the store outside the browser's sandbox. For audits. */
   untrusted?: boolean;

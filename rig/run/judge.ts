@@ -148,13 +148,13 @@ export class Judge {
     const earlier = draw.earlier ? await this.store.getRecord(draw.earlier, 'score') : null;
     const answer = await this.store.getBlob(draw.answer);
     const { imported, id } = draw;
-    const judgement = await this.judge(draw.task, { answer, imported, seed: id, files: earlier?.files });
+    const alike = earlier && this.scoredAlike(earlier) ? earlier : null;
+    const submission = { answer, imported, seed: id, files: earlier?.files, measures: alike?.measures };
+    const judgement = await this.judge(draw.task, submission);
 
     const said = { type: 'score', format: FORMAT, draw: id, rubric, controls, ...judgement } as const;
     const unstamped = { scoredAt: undefined, versions: undefined, environment: undefined };
-    const isRepeat =
-      earlier && this.scoredAlike(earlier) && canonicalJson({ ...earlier, ...unstamped }) === canonicalJson(said);
-    if (isRepeat) return false;
+    if (alike && canonicalJson({ ...alike, ...unstamped }) === canonicalJson(said)) return false;
     // The newest score counts, so it must be dated after the last even where this machine's clock is behind.
     const scoredAt = new Date(Math.max(Date.now(), earlier ? Date.parse(earlier.scoredAt) + 1 : 0)).toISOString();
     const score = await this.store.putRecord({

@@ -34,7 +34,8 @@ async function rescore(store: Store, given: string, flags: Flags): Promise<void>
   );
   // The verdict of a baseline or a check follows from its scores.
   await concludeRun(store, run);
-  say(`Scored ${counted(scored, 'draw')} again; ${changed} came out differently. Earlier scores are kept.`);
+  const how = flags.knockout ? 'gained the knock-out or came out differently' : 'came out differently';
+  say(`Scored ${counted(scored, 'draw')} again; ${changed} ${how}. Earlier scores are kept.`);
   await printRun(store, run, flags);
 
   const published = await publishRescore(store, run, {

@@ -96,7 +96,7 @@ class BrowserProbe implements Probe {
 
   private async measure(
     name: BrowserMeasure,
-    { task, rubric, artifact, seed, subject }: Examination,
+    { task, rubric, artifact, seed, subject, hadKnockout }: Examination,
     view: View | null,
   ): Promise<{ measure: Measure; files: Files }> {
     const { versions } = this.options;
@@ -110,7 +110,7 @@ class BrowserProbe implements Probe {
     const { measureLive, liveWithoutArtifact } = await LIVE_SCORERS.load(version);
     if (!view || !artifact) return { measure: liveWithoutArtifact(), files: {} };
     // With no terms it costs nothing, and its empty list says that there is nothing to ask for.
-    const knocksOut = (this.options.knockout ?? version === 'live/1') || rubric.terms.length === 0;
+    const knocksOut = (this.options.knockout ?? (hadKnockout || version === 'live/1')) || rubric.terms.length === 0;
     const knockout = knocksOut && subject !== 'control' ? { original: artifact, terms: rubric.terms } : undefined;
     const { interactive, libraries } = rubric;
     const asked = { interactive, libraries, evolves: Boolean(task.files[PHYSICS_FILE]) };
@@ -127,8 +127,8 @@ export async function openProbe(options: ScorerOptions): Promise<ProbeOrReason> 
     return { probe: new BrowserProbe(browser, { chromium: version, processor: process.arch }, options) };
   } catch (error) {
     const notice =
-      `This is code only, as the browser did not start: ${messageOf(error)} ` +
-      `\`${INSTALL_COMMAND}\` installs one; \`keepbench rescore\` adds live and physics later.`;
+      `This is code only. ${messageOf(error)} ` +
+      `\`${INSTALL_COMMAND}\` installs a browser; \`keepbench rescore\` adds live and physics later.`;
     return { probe: null, why: 'The browser did not start.', notice };
   }
 }

@@ -18,6 +18,8 @@ export interface Examination {
   subject: 'draw' | 'import' | 'file' | 'control';
   /** The files of an earlier score of this artifact, whose pinned libraries an audit uses. */
   earlierFiles?: Record<string, Hash>;
+  /** An earlier score has the knock-out, which a new one would otherwise hide. */
+  hadKnockout?: boolean;
 }
 
 export interface Measured {

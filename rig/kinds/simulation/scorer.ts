@@ -69,6 +69,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
     const rubric = rubricOf(task);
     const { artifact, rule } = extractArtifact(submission.answer);
     const subject = subjectOf(submission);
+    const live = submission.measures?.live;
     const examination: Examination = {
       task,
       rubric,
@@ -76,6 +77,7 @@ export async function openSimulationScorer(options: ScorerOptions): Promise<Scor
       subject,
       seed: submission.seed,
       earlierFiles: submission.files,
+      hadKnockout: live?.state === 'scored' && Boolean(live.details?.knockout),
     };
     const exempt = exemptionsOf(examination);
     const code = exempt.code ?? (await codeThread.measure(artifact, rubric));
