@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { packagePath } from '../package-files.js';
 import { isolatedEnvironment, watch } from '../testing/command.js';
 import { tempFolder } from '../testing/folders.js';
@@ -10,7 +11,7 @@ function lane(bodies) {
   const head = `import assert from 'node:assert'; import { after, describe, test } from 'node:test';`;
   const files = Object.fromEntries(bodies.map((body, index) => [`${index}.mjs`, head + body]));
   const folder = tempFolder(files);
-  const paths = Object.keys(files).map((name) => join(folder, name));
+  const paths = Object.fromEntries(Object.keys(files).map((name) => [name, pathToFileURL(join(folder, name))]));
   const program = `import { runLane } from './rig/build/test-lane.ts';
     await runLane(${JSON.stringify(paths)}, ${JSON.stringify(folder)});`;
   const args = ['--import', 'tsx', '--test-reporter=tap', '--input-type=module', '--eval', program];

@@ -2,7 +2,6 @@ import asyncHooks, { type AsyncHook } from 'node:async_hooks';
 import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { codeOf } from '../records/errors.js';
 // It points the caches at a temporary folder, which must hold for every file.
 import '../testing/folders.js';
@@ -31,12 +30,12 @@ for (const name of DECLARING) {
   runner[name] = Object.assign(declare, real[name]);
 }
 
-async function declarationsOf(file: string): Promise<(() => unknown)[]> {
+async function declarationsOf(address: string): Promise<(() => unknown)[]> {
   const declarations: (() => unknown)[] = [];
   held = declarations;
   try {
-    await import(pathToFileURL(file).href);
-    if (declarations.length === 0) throw new Error(`${file} declares no test.`);
+    await import(address);
+    if (declarations.length === 0) throw new Error('It declares no test.');
   } catch (error) {
     declarations.push(() => real.test('the file loads', () => Promise.reject(error)));
   }
@@ -44,12 +43,12 @@ async function declarationsOf(file: string): Promise<(() => unknown)[]> {
   return declarations;
 }
 
-async function runFile(file: string): Promise<void> {
+async function runFile(name: string, address: string): Promise<void> {
   const environment = { ...process.env };
-  const declarations = await declarationsOf(file);
+  const declarations = await declarationsOf(address);
   await new Promise<void>((ended) => {
     runnersHook?.enable();
-    real.describe(file, () => {
+    real.describe(name, () => {
       // First, as a hook that throws skips those after it.
       real.after(() => void setImmediate(ended));
       for (const declare of declarations) declare();
@@ -70,7 +69,7 @@ function claimed(folder: string, index: number): boolean {
   }
 }
 
-/** Runs each of `files` that no other lane has claimed in `folder`. */
-export async function runLane(files: string[], folder: string): Promise<void> {
-  for (const [index, file] of files.entries()) if (claimed(folder, index)) await runFile(file);
+/** Runs each file that no other lane has claimed in `folder`. `files` has their addresses by their names. */
+export async function runLane(files: Record<string, string>, folder: string): Promise<void> {
+  for (const [index, file] of Object.entries(files).entries()) if (claimed(folder, index)) await runFile(...file);
 }

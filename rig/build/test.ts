@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { accessSync, constants, mkdtempSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { bundleTests } from './bundle-tests.js';
 import { sourcesEndingIn } from './sources.js';
 
 // Node 20's runner takes no globs, so the files are listed here. Other arguments narrow the list by path.
@@ -36,26 +37,29 @@ function memoryTakesScratch(): boolean {
 }
 
 function runTests(flags: string[], paths: string[], concurrency: number, env: NodeJS.ProcessEnv): number {
-  const runner = ['--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`];
+  const runner = ['--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`];
   const options = { stdio: 'inherit', env: { ...process.env, KEEPBENCH_TEST_BUILT: '1', ...env } } as const;
   return spawnSync(process.execPath, [...flags, ...runner, ...paths], options).status ?? 1;
 }
 
-function runInLanes(count: number): number {
+async function runInLanes(count: number): Promise<number> {
+  const bundled = await bundleTests(files);
   const scratch = mkdtempSync(join(memoryTakesScratch() ? SHARED_MEMORY : tmpdir(), 'keepbench-'));
   try {
     const lanes = Array.from({ length: count }, (_, index) => join(scratch, `lane-${index}.mjs`));
-    const program = `import { runLane } from ${JSON.stringify(new URL('test-lane.ts', import.meta.url))};
-      await runLane(${JSON.stringify(files)}, ${JSON.stringify(scratch)});`;
+    const program = `import { runLane } from ${JSON.stringify(bundled.lane)};
+      await runLane(${JSON.stringify(bundled.files)}, ${JSON.stringify(scratch)});`;
     for (const lane of lanes) writeFileSync(lane, program);
     // These tests reach only loopback, and reading extra certificates triples the time that Node takes to start.
     const env = { NODE_EXTRA_CA_CERTS: undefined, TMPDIR: scratch, KEEPBENCH_TEST_NODE_FLAGS: COMMAND_FLAGS };
-    return runTests(LANE_FLAGS, lanes, count, env);
+    return runTests(['--enable-source-maps', ...LANE_FLAGS], lanes, count, env);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    for (const folder of [scratch, bundled.folder]) rmSync(folder, { recursive: true, force: true });
   }
 }
 
 const cores = Math.min(availableParallelism(), 4);
 // One lane more than there are cores, since some tests wait.
-process.exitCode = wantServices ? runTests([], files, cores, {}) : runInLanes(Math.min(cores + 1, files.length));
+process.exitCode = wantServices
+  ? runTests(['--import', 'tsx'], files, cores, {})
+  : await runInLanes(Math.min(cores + 1, files.length));

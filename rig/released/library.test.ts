@@ -64,6 +64,8 @@ test('no released export, parameter or member of the library is gone or narrower
   });
   symlinkSync(pathOf('../../node_modules'), join(folder, 'node_modules'), 'junction');
   const tsc = pathOf('../../node_modules/typescript/bin/tsc');
-  const { status, stdout, stderr } = spawnSync(process.execPath, [tsc, '-p', folder], { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [tsc, '-p', folder, '--singleThreaded'], {
+    encoding: 'utf8',
+  });
   assert.equal(status, 0, stdout + stderr);
 });

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { packagePath } from '../../../../package-files.js';
 import type { AnyCheck } from '../examiner.js';
@@ -37,7 +36,7 @@ async function builtInTask({ id, prompt }: { id: string; prompt: string }): Prom
     id,
     prompt,
     checkPath,
-    check: (await import(pathToFileURL(checkPath).href)).default,
+    check: (await import(`../../../../../controls/${id}/physics.ts`)).default,
     good,
     wrong: good.replace(edit.find, () => edit.replace),
     second: withPhysicsScript(good, read('second-solution.js')),
