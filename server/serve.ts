@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { VERSION } from '../rig/package-files.js';
 import { isLoopback } from '../rig/providers/base-url.js';
 import { DEFAULT_TITLE, parseTitle, type SiteConfig } from '../rig/publication/archive/config.js';
+import { refuseShortenedLog } from '../rig/publication/refuse-shortened-log.js';
 import { codeOf, KeepbenchError, messageOf } from '../rig/records/errors.js';
 import { shortId } from '../rig/records/hash.js';
 import type { Store } from '../rig/store/store.js';
@@ -83,6 +84,7 @@ export async function startServers(store: Store, options: ServeOptions = {}): Pr
   const configFor = (request: FastifyRequest): SiteConfig =>
     configAt((isEveryInterface(host) && hostNameIn(request.headers.host)) || ownName);
 
+  if (options.public) await refuseShortenedLog(store);
   const onError = (error: unknown): void => report(messageOf(error));
   const onUnreadable = (run: string, error: unknown): void =>
     report(`Run ${shortId(run)} is left out: ${messageOf(error)}`);

@@ -28,6 +28,11 @@ function machineId(): string {
   }
 }
 
+/** A key to a bucket may not allow deleting. A claim that stays is only what a crash leaves. */
+function discard(store: Store, key: string): Promise<void> {
+  return store.backend.remove(key).catch(() => {});
+}
+
 async function rivalsOf(store: Store, prefix: string, own: string, machine: string): Promise<Rival[]> {
   const rivals: Rival[] = [];
   for (const name of await store.names(prefix)) {
@@ -35,7 +40,7 @@ async function rivalsOf(store: Store, prefix: string, own: string, machine: stri
     const [, label = name, itsMachine, holder] = CLAIM.exec(name) ?? [];
     const lock = holder ? await tryLock(holder) : 'unavailable';
     if (typeof lock === 'object') lock.release();
-    if (typeof lock === 'object' && itsMachine === machine) await store.backend.remove(prefix + name);
+    if (typeof lock === 'object' && itsMachine === machine) await discard(store, prefix + name);
     else rivals.push({ label, isHere: lock === 'taken' });
   }
   return rivals;
@@ -59,8 +64,7 @@ export async function withClaimAmong<T>(
     await store.point(prefix + own);
     return await work(await rivalsOf(store, prefix, own, machine));
   } finally {
-    // One that stays is what a crash leaves. If the store is failing, the work's own error says so.
-    await store.backend.remove(prefix + own).catch(() => {});
+    await discard(store, prefix + own);
     if (typeof lock === 'object') lock.release();
   }
 }

@@ -4,12 +4,14 @@ import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, KeepbenchError, messageOf } from '../records/errors.js';
 import type { Backend } from './backend.js';
+import { BLOB_PREFIX } from './blob-forms.js';
 import { keepLineEndings } from './line-endings.js';
 import { writeWholeFile } from './whole-file.js';
 
 /** Half-written files live here, outside every key, until they are renamed into place. */
 const UNFINISHED = '.tmp';
-const PRIVATE_PREFIX = 'private/';
+/** Counts hold no secret, and `ls`, `verify` and `copy` read them, under whichever account. */
+const OWNERS_ONLY = /^private\/(?!counts\/)/;
 
 const FIXES: Record<string, string> = {
   ENOSPC: 'The disk is full. Free some space; what was stored stays.',
@@ -67,7 +69,7 @@ export function folderBackend(folder: string): Backend {
   }
 
   let device: number | undefined;
-  let hasWritten = false;
+  let isMarked = false;
 
   /** A share that was unmounted, or a folder that was moved, must not be taken for an empty store and made again. */
   function checkStillThere(): void {
@@ -91,7 +93,7 @@ export function folderBackend(folder: string): Backend {
     }
   }
 
-  const modeOf = (key: string): number => (key.startsWith(PRIVATE_PREFIX) ? 0o600 : 0o666);
+  const modeOf = (key: string): number => (OWNERS_ONLY.test(key) ? 0o600 : 0o666);
 
   return {
     location: root,
@@ -101,8 +103,10 @@ export function folderBackend(folder: string): Backend {
       attempt(async () => {
         checkStillThere();
         await writeWholeFile(pathOf(key), bytes, scratch, modeOf(key));
-        if (!hasWritten) keepLineEndings(root);
-        hasWritten = true;
+        // Blobs alone, such as the one that `doctor` writes and removes, do not make a folder a store.
+        if (isMarked || key.startsWith(BLOB_PREFIX)) return;
+        keepLineEndings(root);
+        isMarked = true;
       }),
     remove: (key) => attempt(() => rmSync(pathOf(key), { force: true })),
     async *list(prefix) {

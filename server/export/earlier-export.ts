@@ -40,7 +40,7 @@ export function refuseOtherLog(root: string, { logFiles }: Publication): void {
   throw new KeepbenchError(
     'bad_input',
     `${root} holds an archive that this store's log does not continue, and exporting would remove published pages.`,
-    'Check --store, or export to another folder.',
+    'Check --store. If it is the right one, `keepbench verify` says whether it has lost part of its log. If not, export to another folder.',
   );
 }
 

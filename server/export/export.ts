@@ -5,6 +5,7 @@ import { VERSION } from '../../rig/package-files.js';
 import { ARTIFACT_FOLDER, SITE_FOLDER } from '../../rig/publication/archive/addresses.js';
 import { DEFAULT_TITLE, parseTitle, type SiteConfig } from '../../rig/publication/archive/config.js';
 import { readPublication } from '../../rig/publication/read-publication.js';
+import { refuseShortenedLog } from '../../rig/publication/refuse-shortened-log.js';
 import { canonicalJson } from '../../rig/records/canonical.js';
 import { codeOf, KeepbenchError, messageOf } from '../../rig/records/errors.js';
 import { withFolderLock } from '../../rig/store/machine-lock.js';
@@ -68,6 +69,7 @@ async function exportAlone(source: Store, root: string, options: ExportOptions):
   const earlier = last?.store === location ? last : null;
   const output = new OutputFolder(root, earlier?.files ?? new Map());
   const store = withOwnCopies(source, output);
+  await refuseShortenedLog(source);
   const publication = await readPublication(store);
   const config = configOf(options, readEarlierExport(root, publication, last?.config ?? null));
   const holdings = await publishedHoldings(store, publication, indexOf(source));

@@ -5,12 +5,15 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { firstAudit, problemsOf } from '../../rig/audit/testing/owner.js';
+import { HEADS_PREFIX } from '../../rig/publication/log/heads.js';
+import { asFirstRelease } from '../../rig/publication/repair/testing/harm.js';
 import { verifyStore } from '../../rig/publication/verify/verify.js';
 import { openStore } from '../../rig/store/open.js';
+import { SIGNING_PREFIX } from '../../rig/store/recovery/traces.js';
 import { BLOB_PREFIX, Store } from '../../rig/store/store.js';
 import { filesUnder, tempFolder } from '../../rig/testing/folders.js';
 import { madeUpRun } from '../testing/made-up-run.js';
-import { correct, newStore, publish } from '../testing/site.js';
+import { correct, newStore, publish, serveSite } from '../testing/site.js';
 import { exportArchive } from './export.js';
 import { contentsOf } from './testing/contents.js';
 
@@ -73,6 +76,29 @@ test('after every step of an export, its checkpoint has all its blobs and nothin
   });
   await exportArchive(store, folder);
   assert.deepEqual([...states], ['1', false, '2']);
+});
+
+test("a withdrawal in the first release's store is not undone by the loss of its head, in an export or on a site", async (t) => {
+  const folder = tempFolder();
+  const { store, run, draws } = await published(await openStore(folder));
+  await correct(store, run, { reason: 'It named a person.', withdraw: [draws[0].id] });
+  await asFirstRelease(store);
+  await exportArchive(await openStore(folder), tempFolder());
+  await store.backend.remove(HEADS_PREFIX + (await store.names(HEADS_PREFIX)).at(-1));
+  await store.point(`${SIGNING_PREFIX}1-killed`);
+
+  const needsRepair = { code: 'corrupt', fix: /keepbench repair/ };
+  await assert.rejects(exportArchive(await openStore(folder), tempFolder()), needsRepair);
+  await assert.rejects(serveSite(t, await openStore(folder), { public: true }), needsRepair);
+});
+
+test('a note that the first release was killed in signing stops no export, and one that lost its head does', async () => {
+  const { store, run } = await published();
+  await correct(store, run, { reason: 'A note.' });
+  await store.backend.remove(HEADS_PREFIX + (await store.names(HEADS_PREFIX)).at(-1));
+  await assert.rejects(exportArchive(await asFirstRelease(store), tempFolder()), { code: 'corrupt' });
+  await store.point(`${SIGNING_PREFIX}1-killed`);
+  assert.equal((await exportArchive(new Store(store.backend), tempFolder())).runs, 1);
 });
 
 test('a folder that holds only clutter is taken for empty, and the clutter stays', async () => {

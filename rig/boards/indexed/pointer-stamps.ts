@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type Hash, isHash } from '../../records/hash.js';
-import type { Store } from '../../store/store.js';
+import { BLOB_PREFIX, type Store } from '../../store/store.js';
 
 // Whoever writes to a store, of whichever release, adds pointers, and a pointer names the hash of all that it adds. So
 // the keys alone say whether what was read of a run still holds.
@@ -27,21 +29,28 @@ export interface Listing {
 
 export const NO_POINTERS: Stamps = { draws: '', opinions: '' };
 
-/**
- * Of every run that has a pointer, or only of `run`, from one listing. In a folder, where asking is cheap, a pointer
- * whose record has gone counts as another pointer, so that the run is read again and the loss is seen.
- */
+/** A record that has gone or was written over makes its pointer count as another, so the run is read again. */
+function stateOfRecord(folder: string, record: Hash): string {
+  try {
+    const { size, mtimeMs } = statSync(`${folder}/${BLOB_PREFIX}${record}`);
+    return `${size} ${mtimeMs}`;
+  } catch {
+    return 'lost';
+  }
+}
+
+/** Of every run that has a pointer, or only of `run`, from one listing. In a folder the records' files count too. */
 export async function listStamps(store: Store, { run, giveWay }: Listing = {}): Promise<Map<Hash, Stamps>> {
-  const looksForRecords = isAbsolute(store.backend.location);
+  const { location } = store.backend;
+  const isFolder = isAbsolute(location);
   const sums = new Map<Hash, Record<keyof Stamps, bigint>>();
   let keys = 0;
   for await (const key of store.backend.list(run ? `${RUNS}${run}/` : RUNS)) {
-    if (++keys % KEYS_A_TURN === 0) await giveWay?.();
+    if (++keys % KEYS_A_TURN === 0) await (giveWay?.() ?? (isFolder ? setImmediate() : null));
     const [, id, folder] = POINTER.exec(key) ?? [];
     const record = key.slice(-HASH_DIGITS);
     if (!id || !isHash(record)) continue;
-    const isLost = looksForRecords && !(await store.hasBlob(record));
-    const digest = createHash('sha256').update(isLost ? `${key} lost` : key);
+    const digest = createHash('sha256').update(isFolder ? `${key} ${stateOfRecord(location, record)}` : key);
     const sum = sums.get(id) ?? { draws: 0n, opinions: 0n };
     // A sum, since keys come in no order and are too many to sort.
     sum[folder === 'slots' || folder === 'findings' ? 'draws' : 'opinions'] += BigInt(`0x${digest.digest('hex')}`);

@@ -5,6 +5,7 @@ import { openArchive } from '../../publication/archive/open.js';
 import { bundleRun } from '../../publication/bundle.js';
 import { openPublished, runNamed } from '../../publication/published.js';
 import { readPublication } from '../../publication/read-publication.js';
+import { refuseShortenedLog } from '../../publication/refuse-shortened-log.js';
 import { KeepbenchError, messageOf } from '../../records/errors.js';
 import { type Hash, shortId } from '../../records/hash.js';
 import { resolveRun } from '../../store/runs.js';
@@ -48,6 +49,7 @@ async function write(run: Hash, parts: AsyncIterable<Buffer>, flags: Flags): Pro
 
 async function bundleOwn(store: Store, given: string, flags: Flags): Promise<void> {
   const run = await resolveRun(store, given);
+  await refuseShortenedLog(store);
   await write(run, bundleRun(store, await readPublication(store), run), flags);
 }
 

@@ -15,7 +15,9 @@ const nameOf = (head: Head | undefined): string => (head ? nameOfHead(head) : NO
 export async function witnessHead(store: Store, head: Head | undefined): Promise<void> {
   await store.backend.put(WITNESS_PREFIX + nameOf(head), NOTE);
   for (const name of await store.names(WITNESS_PREFIX)) {
-    if ((headNamed(name)?.size ?? 0) < (head?.size ?? 0)) await store.backend.remove(WITNESS_PREFIX + name);
+    if ((headNamed(name)?.size ?? 0) >= (head?.size ?? 0)) continue;
+    // A mirror's key may not allow deleting, and an earlier note is still true.
+    await store.backend.remove(WITNESS_PREFIX + name).catch(() => {});
   }
 }
 

@@ -15,7 +15,7 @@ import { testEndpoint } from '../../testing/endpoint.js';
 import { answerWith, sampleRun } from '../../testing/sample-run.js';
 import { storeArchive } from '../archive/store.js';
 import { correctRun } from '../correct.js';
-import { HEADS_PREFIX } from '../log/heads.js';
+import { HEADS_PREFIX, listHeads } from '../log/heads.js';
 import { mirrorArchive } from '../mirror.js';
 import { publishRun } from '../publish.js';
 import { readPublication } from '../read-publication.js';
@@ -119,6 +119,10 @@ test('a draw that a crash left with no pointer is no damage, and never displaces
   assert.deepEqual([ok, loose.length], [true, 1]);
   assert.deepEqual((await repairStore(await cloneOf(crashed))).restored, loose);
 
+  const publishedWithout = await cloneOf(crashed);
+  await publishRun(publishedWithout, run, { ...signing, unfinished: true });
+  assert.deepEqual((await repairStore(publishedWithout)).restored, []);
+
   await resume(crashed, endpoint);
   const before = await pointersOf(crashed);
   await dropEmpty(crashed);
@@ -145,6 +149,35 @@ test('after the loss of the log, or of its newest head, nothing is signed until 
       );
     }
   }
+});
+
+test('no new log is begun over one that is lost beyond repair', async () => {
+  const store = await asFirstRelease(await cloneOf(whole));
+  await store.removeBlob((await readPublication(whole)).logBlobs[0]);
+  await dropEmpty(store, /^log\//);
+  await assert.rejects(publishRun(store, other, signing), /of a log that it has lost/);
+});
+
+test("a stranger's log that is about no run of the store gets no head", async () => {
+  const [elsewhere, store] = [fresh(), await cloneOf(unpublished)];
+  await copyRun(whole, elsewhere, other);
+  await publishRun(elsewhere, other, { signingKey: `${signing.signingKey}.stranger` });
+  const { checkpoint } = (await listHeads(elsewhere)).at(-1);
+  for (const id of [checkpoint, ...(await readPublication(elsewhere)).logBlobs]) {
+    await store.putBlob(await elsewhere.getBlob(id));
+  }
+  await repairStore(await asFirstRelease(store));
+  assert.deepEqual(await listHeads(store), []);
+});
+
+test('a draw that is lost together with its pointer fails verify and copy, and repair names the run', async () => {
+  const store = await cloneOf(unpublished);
+  await store.removeBlob(cutOff.entry.draw);
+  await dropEmpty(store, /\/slots\/2\//);
+  assert.equal((await verifyStore(store)).ok, false);
+  await assert.rejects(copyRun(store, fresh(), run), needsRepair);
+  const { ok, gone } = await repairStore(store);
+  assert.deepEqual([ok, gone], [true, [{ run, pointers: 1 }]]);
 });
 
 test('a log that lost the head of a withdrawal is not read as it stood before', async () => {
@@ -279,6 +312,20 @@ test('a copy or a mirror that is killed at any write says to do it again, and a 
       assert.deepEqual((await verifyStore(to)).damage, []);
     }
   }
+});
+
+test('a key that may not delete can still copy, mirror, and resume twice', async (t) => {
+  const neverDeleting = () => new Store({ ...memoryBackend(), remove: () => Promise.reject(new Error('denied')) });
+  const [copy, mirror, endpoint] = [neverDeleting(), neverDeleting(), await endpointFor(t)];
+  await copyRun(unpublished, copy, run);
+  await resume(copy, endpoint);
+  await resume(copy, endpoint);
+  assert.equal(endpoint.requests.length, 1);
+  const source = await cloneOf(whole);
+  await mirrorArchive(storeArchive(source), mirror);
+  await correctRun(source, run, { ...signing, reason: 'A note.' });
+  await mirrorArchive(storeArchive(source), mirror);
+  for (const store of [copy, mirror]) assert.deepEqual((await verifyStore(store)).damage, []);
 });
 
 test('a compressed blob is checked, copied and restored in its own form', async () => {

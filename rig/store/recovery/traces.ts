@@ -2,7 +2,7 @@ import { type Hash, isHash } from '../../records/hash.js';
 import { PULSES_PREFIX } from '../pulse.js';
 import type { Store } from '../store.js';
 import { LOOKALIKES_PREFIX } from './lookalikes.js';
-import { COPYING_PREFIX } from './unfinished-copies.js';
+import { COPYING_PREFIX, unfinishedAmong } from './unfinished-copies.js';
 
 export const LOST_PREFIX = 'private/lost/';
 export const SIGNING_PREFIX = 'private/publishing/';
@@ -40,7 +40,7 @@ export async function readTraces(store: Store): Promise<Traces> {
   return {
     planned: new Set(names.filter(isHash)),
     unsettled: new Set(under(PULSES_PREFIX).map((name) => name.slice(0, 64))),
-    copying: new Set(under(COPYING_PREFIX)),
+    copying: unfinishedAmong(under(COPYING_PREFIX)),
     isSigning: under(SIGNING_PREFIX).length > 0,
     lookalikes: new Set(under(LOOKALIKES_PREFIX)),
     writtenOff: under(LOST_PREFIX).flatMap((name) => {

@@ -324,5 +324,6 @@ test('a run that has lost a draw’s record is named by ls, board and the site, 
   await store.putBlob(bytes);
   assert.match(wordsOf(await site.text('/')), /3 of 4 passed/);
   await store.backend.put(BLOB_PREFIX + lost, Buffer.from('rot'));
+  await assert.rejects(readRun(await openStore(folder), damaged.run), { code: 'corrupt' });
   assert.equal(JSON.parse(await site.text(`/api/draws/${lost}.json`)).status, 'damaged');
 });
