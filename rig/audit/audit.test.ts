@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { startServers } from '../../server/serve.js';
 import { publishRun } from '../publication/publish.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { filesUnder } from '../testing/folders.js';
 import { copyOfFolder, exported } from './testing/exported.js';
 import { signEntries, withDraw, withMeasure } from './testing/forger.js';
@@ -44,7 +44,7 @@ test('the command exits 0 on an untouched export at another port and a sub-path,
   const host = await hostFolder(join(honest, '..'));
   t.after(() => host.close());
   const address = `${host.url}/${relative(join(honest, '..'), honest)}/site/runs/${run}/`;
-  const { status, stdout } = await keepbench(['audit', address, '--key', key]);
+  const { status, stdout } = await keepbenchHere(['audit', address, '--key', key]);
   assert.equal(status, 0, stdout);
   assert.equal(stdout.match(/^\d\. .*: passed \([1-9]/gm).length, 6);
   assert.match(stdout, /came from the named model/);
@@ -52,14 +52,14 @@ test('the command exits 0 on an untouched export at another port and a sub-path,
 
 test('the command exits 1 on a flipped byte, and names the blob', async () => {
   const flip = (bytes) => Buffer.concat([Buffer.of(bytes[0] ^ 1), bytes.subarray(1)]);
-  const { status, stdout } = await keepbench(['audit', edited(`site/blobs/sha256/${good.score.artifact}`, flip)]);
+  const { status, stdout } = await keepbenchHere(['audit', edited(`site/blobs/sha256/${good.score.artifact}`, flip)]);
   assert.equal(status, 1);
   assert.match(stdout, new RegExp(`${good.score.artifact}: The bytes of this blob do not match`));
 });
 
 test('the command exits 4 on a scorer version that it does not have', async () => {
   const { folder } = await resigned((store) => withMeasure(store, bad, 'code', { scorer: 'code/99' }));
-  const { status, stdout } = await keepbench(['audit', folder, '--json']);
+  const { status, stdout } = await keepbenchHere(['audit', folder, '--json']);
   assert.deepEqual([status, JSON.parse(stdout).verdict], [4, 'inconclusive']);
 });
 

@@ -3,8 +3,8 @@ import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { codeOf } from '../records/errors.js';
-// It points the caches at a temporary folder, which must hold for every file.
-import '../testing/folders.js';
+// Loading it also points the caches at a temporary folder, which must hold for every file.
+import { replaceEnvironment } from '../testing/command.js';
 
 // Loading and warming up the same code for each of 200 files costs more than their tests do, and Node 20's runner
 // cannot share a process. So a lane is one process that runs file after file, each as a suite.
@@ -55,8 +55,7 @@ async function runFile(name: string, address: string): Promise<void> {
     });
     runnersHook?.disable();
   });
-  for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
-  Object.assign(process.env, environment);
+  replaceEnvironment(environment);
 }
 
 function claimed(folder: string, index: number): boolean {

@@ -1,14 +1,23 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { withSampleHost } from '../check/testing/sample-host.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { tempFolder } from '../testing/folders.js';
 
 const REFUSAL = { status: 401, body: '{"error":{"message":"A sample refusal."}}' };
 
 function ask(store, habits, ...args) {
   return withSampleHost(habits, async ({ baseUrl }, { requests }) => {
-    const result = await keepbench([...args, '--base-url', baseUrl, '--store', store, '--json', '--concurrency', '16']);
+    const result = await keepbenchHere([
+      ...args,
+      '--base-url',
+      baseUrl,
+      '--store',
+      store,
+      '--json',
+      '--concurrency',
+      '16',
+    ]);
     return { ...result, requests, json: result.stdout ? JSON.parse(result.stdout) : null };
   });
 }

@@ -1,5 +1,5 @@
 import { EXIT } from '../records/errors.js';
-import { say } from './output.js';
+import { say, streams } from './output.js';
 
 /** How long answers in flight get when nobody is there to press Ctrl-C again. Schedulers kill soon after. */
 const GRACE_MS = 5000;
@@ -30,7 +30,7 @@ export async function withInterrupts<T>(work: (signals: Interrupts) => Promise<T
       return;
     }
     stop.abort();
-    const attended = signal === 'SIGINT' && process.stderr.isTTY;
+    const attended = signal === 'SIGINT' && streams.err.isTTY;
     say(`Stopping. Waiting for the answers in flight${attended ? '; press Ctrl-C again to drop them' : ''}.`);
     if (!attended) setTimeout(giveUp, GRACE_MS).unref();
   };

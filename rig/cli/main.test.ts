@@ -5,7 +5,8 @@ import { test } from 'node:test';
 import { Command } from 'commander';
 import { sha256 } from '../records/hash.js';
 import { startChatServer } from '../samples/chat-server.js';
-import { keepbench, startKeepbench } from '../testing/command.js';
+import { startKeepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { testEndpoint } from '../testing/endpoint.js';
 import { filesUnder, tempFolder } from '../testing/folders.js';
 import { answerWith, controlFile } from '../testing/sample-run.js';
@@ -25,7 +26,7 @@ const runOn = (baseUrl, suite = ['simulations', '--task', 'groundwater']) => [
 
 function inNewFolder(files) {
   const cwd = tempFolder(files);
-  const run = (...args) => keepbench(args, { cwd });
+  const run = (...args) => keepbenchHere(args, { cwd });
   return { cwd, run, json: async (...args) => JSON.parse((await run(...args, '--json')).stdout) };
 }
 

@@ -1,14 +1,20 @@
 import { once } from 'node:events';
+import type { Writable } from 'node:stream';
 import { printable } from '../report/printable.js';
+
+type Stream = Writable & { isTTY?: boolean };
+
+/** Where commands write. Tests that run a command in their own process put theirs here. */
+export const streams: { out: Stream; err: Stream } = { out: process.stdout, err: process.stderr };
 
 /** A result, on stdout. Whatever a model or an archive wrote in it cannot drive the terminal. */
 export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+  streams.out.write(`${printable(text)}\n`);
 }
 
 /** Progress or advice, on stderr. */
 export function say(text: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(text)}\n`);
+  streams.err.write(`${streams.err.isTTY ? '\r\x1b[K' : ''}${printable(text)}\n`);
 }
 
 /** JSON escapes the control characters below space; this escapes the others that terminals obey. */
@@ -20,10 +26,10 @@ export function jsonText(value: unknown, indent: number = 0): string {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${jsonText(value, 2)}\n`);
+  streams.out.write(`${jsonText(value, 2)}\n`);
 }
 
 /** Writes as it is, and waits while the reader is behind, so that a large report is never held whole. */
 export async function writeOut(content: string | Buffer): Promise<void> {
-  if (!process.stdout.write(content)) await once(process.stdout, 'drain');
+  if (!streams.out.write(content)) await once(streams.out, 'drain');
 }

@@ -4,7 +4,7 @@ import { shortId } from '../records/hash.js';
 import type { RunEvent } from '../run/events.js';
 import type { JudgeOptions } from '../run/judge.js';
 import type { ScoringFlags } from './options.js';
-import { say } from './output.js';
+import { say, streams } from './output.js';
 import { type Progress, progressText } from './progress-text.js';
 
 const FIRST_LOG_MS = 10_000;
@@ -38,7 +38,7 @@ function newBar(): SingleBar {
 
 /** Shows a run's events on stderr while `work` lasts: a bar on a terminal, and a line now and then in a log. */
 export async function withProgress<T>(work: (onEvent: (event: RunEvent) => void) => Promise<T>): Promise<T> {
-  const bar = process.stderr.isTTY ? newBar() : null;
+  const bar = streams.err.isTTY ? newBar() : null;
   const startedAt = Date.now();
   let loggedAt = startedAt;
   const show = (event: Progress): void => {

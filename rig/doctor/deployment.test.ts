@@ -8,7 +8,7 @@ import { sampleArchive } from '../../server/nginx/testing/sample-archive.js';
 import { madeUpRun } from '../../server/testing/made-up-run.js';
 import { newStore, publish, serveSite } from '../../server/testing/site.js';
 import { staticHost } from '../../server/testing/static-host.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { tempFolder } from '../testing/folders.js';
 import { judgeMode, judgeOrigins } from './deployment/origins.js';
 import { examineDeployment } from './deployment.js';
@@ -153,7 +153,7 @@ test('`doctor --url` tries the deployment alone, and prints no password', async 
   const { siteUrl } = await serveSite(t, store);
   const cwd = tempFolder();
   const url = `${siteUrl.replace('//', '//me:hunter2@')}/?token=hunter2`;
-  const { status, stdout } = await keepbench(['doctor', '--url', url], { cwd });
+  const { status, stdout } = await keepbenchHere(['doctor', '--url', url], { cwd });
   assert.equal(status, 0, stdout);
   assert.deepEqual(stdout.match(/^\S.*/gm), [`deployment ${siteUrl}/`]);
   assert.doesNotMatch(stdout, /hunter2/);

@@ -9,7 +9,7 @@ import { hostFolder } from '../audit/testing/static-host.js';
 import { memoryBackend } from '../store/memory.js';
 import { openStore } from '../store/open.js';
 import { Store } from '../store/store.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { filesUnder, tempFolder } from '../testing/folders.js';
 import { answerWith, sampleRun } from '../testing/sample-run.js';
 import { openArchive } from './archive/open.js';
@@ -60,7 +60,7 @@ test('with the original store deleted, a served mirror gives the same bytes at e
     .filter((file) => !/_headers|\/\./.test(file));
 
   const before = await fetchAll(store, files, async (url) => {
-    assert.equal((await keepbench(['mirror', url, '--store', copy])).status, 0);
+    assert.equal((await keepbenchHere(['mirror', url, '--store', copy])).status, 0);
   });
   rmSync(original, { recursive: true });
   const after = await fetchAll(await openStore(copy), files);

@@ -13,7 +13,7 @@ import { recount } from '../store/recovery/counts.js';
 import { runKeys } from '../store/runs.js';
 import { BLOB_PREFIX, Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { filesUnder, tempFolder } from '../testing/folders.js';
 import { answerWith, sampleRun } from '../testing/sample-run.js';
 import { leaksIn } from './leaks.js';
@@ -33,7 +33,7 @@ function without(key) {
 test('the first publish makes a key outside the store, and says where it is', async () => {
   const [folder, config] = [tempFolder(), tempFolder()];
   const { run } = await sampleOfEach(await openStore(folder));
-  const { status, stdout, stderr } = await keepbench(['publish', run.slice(0, 8), '--store', folder], {
+  const { status, stdout, stderr } = await keepbenchHere(['publish', run.slice(0, 8), '--store', folder], {
     env: { XDG_CONFIG_HOME: config },
   });
   const file = join(config, 'keepbench', 'signing-key.pem');

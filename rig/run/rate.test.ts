@@ -6,7 +6,7 @@ import { newStore } from '../../server/testing/site.js';
 import { meanRating } from '../records/rating.js';
 import { openStore } from '../store/open.js';
 import { listRatings, readNote } from '../store/ratings.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { tempFolder } from '../testing/folders.js';
 import { addRating, rateDraw, scoreIn } from './rate.js';
 
@@ -59,7 +59,7 @@ test("the command stores neither a known secret nor the system's user name", asy
     folder,
   ];
   const env = { OPENAI_API_KEY: '4f9c2-planted-77ab1', USER: userInfo().username };
-  assert.match((await keepbench(args, { env })).stdout, /0 of 10, as "owner"/);
+  assert.match((await keepbenchHere(args, { env })).stdout, /0 of 10, as "owner"/);
   const [rating] = await listRatings(store, run);
   assert.deepEqual([rating.score, rating.blind, await readNote(store, rating)], [0, false, 'Key [REDACTED].']);
 });

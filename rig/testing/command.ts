@@ -28,7 +28,7 @@ export const ENTRY: string[] = process.env.KEEPBENCH_TEST_BUILT
   ? [...(process.env.KEEPBENCH_TEST_NODE_FLAGS?.split(' ') ?? []), packagePath('dist', 'keepbench.js')]
   : ['--import', pathToFileURL(packagePath('node_modules/tsx/dist/loader.mjs')).href, packagePath('rig/cli/main.ts')];
 
-const home = tempFolder();
+export const HOME = tempFolder();
 const TESTERS_OWN =
   /^(KEEPBENCH_|NODE_TEST|AWS_|ANTHROPIC_|OPENAI_|GOOGLE_|GCLOUD_|GCE_|CLOUDSDK_|CLOUD_ML_|AZURE_|IDENTITY_|MSI_)|_API_KEY$/;
 
@@ -40,19 +40,24 @@ export function isolatedEnvironment(): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(inherited),
     TSX_TSCONFIG_PATH: packagePath('tsconfig.json'),
-    XDG_STATE_HOME: `${home}/state`,
-    XDG_CONFIG_HOME: `${home}/config`,
-    XDG_DATA_HOME: `${home}/data`,
-    XDG_CACHE_HOME: `${home}/cache`,
-    KEEPBENCH_MODELS: `${home}/models.json`,
-    AWS_CONFIG_FILE: `${home}/aws-config`,
-    AWS_SHARED_CREDENTIALS_FILE: `${home}/aws-credentials`,
-    CLOUDSDK_CONFIG: `${home}/gcloud`,
+    XDG_STATE_HOME: `${HOME}/state`,
+    XDG_CONFIG_HOME: `${HOME}/config`,
+    XDG_DATA_HOME: `${HOME}/data`,
+    XDG_CACHE_HOME: `${HOME}/cache`,
+    KEEPBENCH_MODELS: `${HOME}/models.json`,
+    AWS_CONFIG_FILE: `${HOME}/aws-config`,
+    AWS_SHARED_CREDENTIALS_FILE: `${HOME}/aws-credentials`,
+    CLOUDSDK_CONFIG: `${HOME}/gcloud`,
     // Each cloud's library would ask the machine's metadata address for its role.
     AWS_EC2_METADATA_DISABLED: 'true',
     METADATA_SERVER_DETECTION: 'none',
     AZURE_TOKEN_CREDENTIALS: 'EnvironmentCredential',
   };
+}
+
+export function replaceEnvironment(env: NodeJS.ProcessEnv): void {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  for (const [name, value] of Object.entries(env)) if (value !== undefined) process.env[name] = value;
 }
 
 export function watch(child: ChildProcessWithoutNullStreams): Started {
@@ -79,7 +84,7 @@ export function watch(child: ChildProcessWithoutNullStreams): Started {
   return { child, finished, printed };
 }
 
-export function startKeepbench(args: string[], { cwd = home, env }: CommandOptions = {}): Started {
+export function startKeepbench(args: string[], { cwd = HOME, env }: CommandOptions = {}): Started {
   return watch(spawn(process.execPath, [...ENTRY, ...args], { cwd, env: { ...isolatedEnvironment(), ...env } }));
 }
 

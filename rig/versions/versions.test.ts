@@ -16,7 +16,7 @@ import { recount } from '../store/recovery/counts.js';
 import { runKeys } from '../store/runs.js';
 import { Store } from '../store/store.js';
 import { loadSuite } from '../suite/load.js';
-import { keepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { testEndpoint } from '../testing/endpoint.js';
 import { tempFolder } from '../testing/folders.js';
 import { answerWith, sampleRun } from '../testing/sample-run.js';
@@ -152,7 +152,7 @@ test('newer extraction and reading leave an older run and its audit alone', asyn
 test('the command takes --scorer, and lists the versions when it has no such one', async () => {
   const folder = tempFolder();
   const run = await sampleRun(await openStore(folder));
-  const rescore = (scorer) => keepbench(['rescore', run, '--store', folder, '--no-browser', '--scorer', scorer]);
+  const rescore = (scorer) => keepbenchHere(['rescore', run, '--store', folder, '--no-browser', '--scorer', scorer]);
   assert.match((await rescore('code/2')).stderr, /0 came out differently/);
   const refused = await rescore('code/7');
   assert.equal(refused.status, 2);

@@ -11,7 +11,7 @@ import { rateDraw } from '../../run/rate.js';
 import { openStore } from '../../store/open.js';
 import { listRatings } from '../../store/ratings.js';
 import { readSlots } from '../../store/slots.js';
-import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { tempFolder } from '../../testing/folders.js';
 import { FIGURES } from '../figures.js';
 import { asCsv, asJsonLines } from './forms.js';
@@ -105,7 +105,7 @@ test('hostile text stays text in a spreadsheet and a terminal, and numbers keep 
   assert.equal(JSON.parse(jsonl[0]).label, model.replace('\ud800', '\ufffd'));
 
   const [text, json] = await Promise.all(
-    [[], ['--json']].map((form) => keepbench(['draws', '--store', folder, ...form])),
+    [[], ['--json']].map((form) => keepbenchHere(['draws', '--store', folder, ...form])),
   );
   assert.deepEqual(JSON.parse(json.stdout), { columns: table.columns, draws: [JSON.parse(jsonl[0])] });
   assert.match(text.stdout, /passed +index 0\.0 +7 /);

@@ -9,7 +9,7 @@ import { listRatings } from '../../store/ratings.js';
 import { listRunIds } from '../../store/runs.js';
 import { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
-import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { tempFolder } from '../../testing/folders.js';
 import { answerWith } from '../../testing/sample-run.js';
 import { importAnswers } from './import-answers.js';
@@ -85,7 +85,7 @@ test('the command imports a manifest by paths relative to it, and refuses it as 
     'in/list.csv': 'file,model,task\na.md,a,game\na.md,b,flower',
   };
   const cwd = tempFolder(files);
-  const run = (...args) => keepbench(['import', ...args, '--suite', '.', '--no-browser', '--json'], { cwd });
+  const run = (...args) => keepbenchHere(['import', ...args, '--suite', '.', '--no-browser', '--json'], { cwd });
   assert.equal(JSON.parse((await run('--manifest', 'in/list.csv')).stdout).draws.length, 2);
   const refused = await run('in/a.md', 'in/list.csv', '--model', 'a', '--task', 'game');
   assert.equal(refused.status, 2);
@@ -94,7 +94,7 @@ test('the command imports a manifest by paths relative to it, and refuses it as 
 
 test('files that are imported again as their folder grows count once', async () => {
   const cwd = tempFolder({ 'suite.yaml': SUITE, 'a.md': 'No.', 'b.md': 'Never.' });
-  const json = async (...args) => JSON.parse((await keepbench([...args, '--json'], { cwd })).stdout);
+  const json = async (...args) => JSON.parse((await keepbenchHere([...args, '--json'], { cwd })).stdout);
   const add = (...files) => json('import', ...files, ...'--suite . --task game --model m --no-browser'.split(' '));
   const first = await add('a.md');
   await add('a.md', 'b.md');

@@ -6,7 +6,7 @@ import { memoryBackend } from '../../store/memory.js';
 import { withPulse } from '../../store/pulse.js';
 import { Store } from '../../store/store.js';
 import { loadSuite } from '../../suite/load.js';
-import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { refusal, testEndpoint } from '../../testing/endpoint.js';
 import { tempFolder } from '../../testing/folders.js';
 import { lackingDraws } from './top-up.js';
@@ -119,7 +119,7 @@ test('the command given again goes on with the run that it began, and leaves non
   const args = ['run', SUITE, ...`--model openai/sample --base-url ${baseUrl} --draws 2 --no-browser`.split(' ')];
   const cwd = tempFolder();
   const topUp = async (...more) =>
-    JSON.parse((await keepbench([...args, '--top-up', '--json', ...more], { cwd })).stdout);
+    JSON.parse((await keepbenchHere([...args, '--top-up', '--json', ...more], { cwd })).stdout);
   const begun = await topUp('--plan-only');
   const { run, complete } = await topUp();
   assert.deepEqual([run, complete, requests.length], [begun.run, true, 4]);

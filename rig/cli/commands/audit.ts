@@ -3,7 +3,7 @@ import { type AuditOptions, auditArchive } from '../../audit/audit.js';
 import { auditText } from '../../audit/audit-text.js';
 import { EXIT, KeepbenchError } from '../../records/errors.js';
 import { type CommonFlags, commonOptions } from '../options.js';
-import { print, printJson, say } from '../output.js';
+import { print, printJson, say, streams } from '../output.js';
 
 const EXITS = { passed: EXIT.done, failed: EXIT.saidNo, inconclusive: EXIT.incomplete };
 
@@ -15,7 +15,7 @@ async function audit(location: string, flags: Flags): Promise<void> {
   if (flags.deep && !flags.browser) {
     throw new KeepbenchError('usage', '--deep needs a browser.', 'Leave out --deep or --no-browser.');
   }
-  const onCheck = (title: string): void => (process.stderr.isTTY ? say(`Checking: ${title}`) : undefined);
+  const onCheck = (title: string): void => (streams.err.isTTY ? say(`Checking: ${title}`) : undefined);
   const result = await auditArchive(location, { ...flags, onCheck });
   process.exitCode = EXITS[result.verdict];
   if (flags.json) printJson(result);

@@ -3,7 +3,7 @@ import { describe, test } from 'node:test';
 import { sketchedRun } from '../../boards/testing/sketched-run.js';
 import { retireRun } from '../../publication/retire.js';
 import { openStore } from '../../store/open.js';
-import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { tempFolder } from '../../testing/folders.js';
 
 const place = tempFolder();
@@ -19,12 +19,12 @@ const junk = await sketchedRun(store, { cells: { m: { a: 'F' } }, model: effort(
 await retireRun(store, junk.run, { reason: 'Junk.' });
 
 async function printed(...args) {
-  const { status, stdout, stderr } = await keepbench([...args, '--store', place]);
+  const { status, stdout, stderr } = await keepbenchHere([...args, '--store', place]);
   assert.equal(status, 0, stderr);
   return stdout;
 }
 
-describe('on a store with two efforts and an uneven run', { concurrency: 2 }, () => {
+describe('on a store with two efforts and an uneven run', () => {
   test('board ranks who has every task, and lists the rest with the way to compare them', async () => {
     const text = await printed('board');
     assert.match(text, /^1 +openai\/m \(high\) +75% \(\d+–\d+\) +0% +88% +2 of 2 +3 of 4 passed +1 /m);
@@ -65,7 +65,7 @@ describe('on a store with two efforts and an uneven run', { concurrency: 2 }, ()
 
   test('compare pairs the tasks that both models were given, and counts why draws failed', async () => {
     const args = ['compare', high.run, `${low.run}:openai/m`, '--shared-tasks', '--store', place];
-    const { stdout } = await keepbench(args);
+    const { stdout } = await keepbenchHere(args);
     assert.match(stdout, /compares 1 task, and leaves out the rest: only the baseline has b/);
     assert.match(
       stdout,

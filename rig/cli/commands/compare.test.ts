@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fail, scriptedRun, scriptedSuite } from '../../compare/testing/scripted-runs.js';
 import { openStore } from '../../store/open.js';
-import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { tempFolder } from '../../testing/folders.js';
 
 const folder = tempFolder();
@@ -10,7 +10,7 @@ const store = await openStore(folder);
 const suite = await scriptedSuite(store, [{ id: 'login' }]);
 const good = await scriptedRun(store, suite);
 const bad = await scriptedRun(store, suite, { script: () => fail() });
-const compare = (...args) => keepbench(['compare', ...args, '--store', folder]);
+const compare = (...args) => keepbenchHere(['compare', ...args, '--store', folder]);
 
 test('a named baseline against a worse run exits 1', async () => {
   assert.equal((await compare(good.slice(0, 10), '--name', 'production')).status, 0);

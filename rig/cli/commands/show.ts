@@ -5,7 +5,7 @@ import { DRAW_PARTS, type DrawPart, readDrawPart } from '../../report/draw-parts
 import { resolveDraw } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { type CommonFlags, commonOptions, withStore } from '../options.js';
-import { print, printJson, writeOut } from '../output.js';
+import { print, printJson, streams, writeOut } from '../output.js';
 
 interface Flags extends CommonFlags {
   part?: DrawPart;
@@ -22,7 +22,7 @@ async function show(store: Store, given: string, { part, json }: Flags): Promise
   }
   if (json) return printJson({ id, part, sha256: sha256(bytes), text: String(bytes) });
   // A pipe or a file gets the exact bytes. A terminal would obey the escape codes in them.
-  return process.stdout.isTTY ? print(String(bytes)) : writeOut(bytes);
+  return streams.out.isTTY ? print(String(bytes)) : writeOut(bytes);
 }
 
 export function define(command: Command): void {

@@ -3,6 +3,7 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { keepbench } from '../../testing/command.js';
+import { keepbenchHere } from '../../testing/command-here.js';
 import { testEndpoint } from '../../testing/endpoint.js';
 import { filesUnder, tempFolder } from '../../testing/folders.js';
 import { awsServer } from './testing/aws-server.js';
@@ -31,12 +32,15 @@ test('every cloud signs in, passes doctor, and gives draws that pass an audit an
   ];
   const cwd = tempFolder();
   const command = async (...args) => {
-    const { status, stdout, stderr } = await keepbench(args, { cwd, env });
+    // What the clouds' libraries print is seen only from outside the process.
+    const run = ['doctor', 'run'].includes(args[0]) ? keepbench : keepbenchHere;
+    const { status, stdout, stderr } = await run(args, { cwd, env });
     assert.equal(status, 0, stdout + stderr);
     assert.doesNotMatch(stdout + stderr, /PLANTED/);
     return stdout;
   };
-  await Promise.all([command('init', 'suite'), command('doctor', '--model', ...clouds)]);
+  await command('init', 'suite');
+  await command('doctor', '--model', ...clouds);
   appendFileSync(join(cwd, 'suite/suite.yaml'), `\nmodels: ${JSON.stringify(models)}\n`);
 
   for (const server of servers) {

@@ -46,30 +46,36 @@ test('the marks on every kind of page are those that the audit recomputes, and r
   );
 });
 
-test("the first release's pages are taken on trust, but one that has lost a true figure fails", async () => {
-  const file = `runs/${runs.browser}/index.html`;
-  writeFileSync(join(site, file), readFileSync(join(site, file), 'utf8').replace(/<b>\d+%<\/b>/, '<b>77%</b>'));
+const [page, api] = [`runs/${runs.browser}/index.html`, `api/runs/${runs.browser}.json`];
+const honest = new Map([page, api].map((file) => [file, readFileSync(join(site, file), 'utf8')]));
+
+/** An audit of every page, with a figure of one page changed, and a warning of the API in other words. */
+async function auditWith(words) {
+  for (const [file, pattern, replacement] of [
+    [page, /<b>\d+%<\/b>/, '<b>77%</b>'],
+    [api, /(would be )(\d+%) had they all failed/, words],
+  ]) {
+    assert.match(honest.get(file), pattern);
+    writeFileSync(join(site, file), honest.get(file).replace(pattern, replacement));
+  }
   const ledger = new Ledger('pages', '');
   await auditPages(archive, null, published, ledger);
-  const { problems, takenOnTrust } = ledger.result();
+  return ledger.result();
+}
+
+let reworded;
+const auditReworded = () => (reworded ??= auditWith('$1$2 if all had failed'));
+
+test("the first release's pages are taken on trust, but one that has lost a true figure fails", async () => {
+  const { problems, takenOnTrust } = await auditReworded();
   assert.deepEqual(
     problems.map(({ verdict, object }) => [verdict, object]),
-    [['failed', file]],
+    [['failed', page]],
   );
   assert.ok(takenOnTrust > 0);
 });
 
 test("a warning in an earlier release's API may be reworded, but not with other numbers", async () => {
-  const file = `api/runs/${runs.browser}.json`;
-  const honest = readFileSync(join(site, file), 'utf8');
-  const problemsWith = async (words) => {
-    writeFileSync(join(site, file), honest.replace(/(would be )(\d+%) had they all failed/, words));
-    const ledger = new Ledger('pages', '');
-    await auditPages(archive, null, published, ledger);
-    return ledger.result().problems.filter(({ object }) => object === file).length;
-  };
-  assert.deepEqual(
-    [await problemsWith('$1$2 if all had failed'), await problemsWith('$1 99% if all had failed')],
-    [0, 1],
-  );
+  const inApi = ({ problems }) => problems.filter(({ object }) => object === api).length;
+  assert.deepEqual([inApi(await auditReworded()), inApi(await auditWith('$1 99% if all had failed'))], [0, 1]);
 });

@@ -1,10 +1,5 @@
 import type { TestContext } from 'node:test';
-import { isolatedEnvironment } from '../../../testing/command.js';
-
-function replaceEnvironment(env: NodeJS.ProcessEnv): void {
-  for (const name of Object.keys(process.env)) delete process.env[name];
-  Object.assign(process.env, env);
-}
+import { isolatedEnvironment, replaceEnvironment } from '../../../testing/command.js';
 
 /** The makers' libraries read only the process's environment. For one test it holds these, and none of the tester's. */
 export function useEnvironment(t: TestContext, env: Record<string, string>): void {
