@@ -16,9 +16,9 @@ const NAME = 'last head';
 export async function refuseShortenedLog(store: Store): Promise<void> {
   const listed = await listHeads(store);
   const newest = listed.at(-1);
-  if (await isWitnessed(store, newest)) return;
   const [index, stamp] = [indexOf(store), newest?.checkpoint ?? ''];
   if (index.read(NAME)?.stamp === stamp) return;
+  if (await isWitnessed(store, newest)) return index.write(NAME, stamp, null);
 
   const { log } = await readStoredLog(store, listed);
   const strays = await Census.take(store);
