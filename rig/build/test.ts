@@ -16,8 +16,13 @@ if (files.length === 0) throw new Error(`No test file matches ${filters.join(' '
 
 const SHARED_MEMORY = '/dev/shm';
 const ROOM_NEEDED = 4 * 2 ** 30;
-/** The lanes keep every core busy, so threads that collect garbage only get in their way. */
-const LANE_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=32'];
+/** Garbage is collected seldom, and on no other thread, since the lanes keep every core busy. */
+const LANE_FLAGS = [
+  '--single-threaded-gc',
+  '--min-semi-space-size=64',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=400',
+];
 /** A command in these tests ends before optimising its code would pay. */
 const COMMAND_FLAGS = '--no-opt --liftoff-only --single-threaded-gc --min-semi-space-size=16';
 

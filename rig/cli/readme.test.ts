@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { startSampleHost } from '../check/testing/sample-host.js';
 import { packagePath } from '../package-files.js';
-import { keepbench, startKeepbench } from '../testing/command.js';
+import { startKeepbench } from '../testing/command.js';
+import { keepbenchHere } from '../testing/command-here.js';
 import { testEndpoint } from '../testing/endpoint.js';
 import { tempFolder } from '../testing/folders.js';
 
@@ -44,7 +45,7 @@ test("the README's commands work in order, on a machine with no browser", async 
       continue;
     }
     if (name === 'audit') args[0] = await serve(['serve', '--public']);
-    const { status, stdout, stderr } = await keepbench([name, ...args, ...(smaller[name] ?? [])], place);
+    const { status, stdout, stderr } = await keepbenchHere([name, ...args, ...(smaller[name] ?? [])], place);
     assert.equal(status, 0, `keepbench ${line}\n${stderr}${stdout}`);
     printed[name] = (printed[name] ?? '') + stdout + stderr;
     if (name === 'run') standIns.RUN ??= stdout.match(/^Run (\w+)/)?.[1];

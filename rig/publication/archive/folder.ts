@@ -1,4 +1,5 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { codeOf, KeepbenchError, messageOf } from '../../records/errors.js';
 import { type Archive, assertPlainPath, tooLarge } from './archive.js';
@@ -14,11 +15,12 @@ export async function folderArchive(folder: string): Promise<Archive> {
     async get(path, maxBytes) {
       assertPlainPath(path);
       try {
-        const file = await realpath(join(root, path));
-        const facts = await stat(file);
+        // The files are many and small, and blocking calls cost a third of the thread pool's.
+        const file = realpathSync.native(join(root, path));
+        const facts = statSync(file);
         if (!file.startsWith(root + sep) || !facts.isFile()) return null;
         if (facts.size > maxBytes) throw tooLarge(path, maxBytes);
-        return await readFile(file);
+        return readFileSync(file);
       } catch (error) {
         if (error instanceof KeepbenchError) throw error;
         if (ABSENT.has(codeOf(error) ?? '')) return null;
