@@ -1,10 +1,9 @@
 import asyncHooks, { type AsyncHook } from 'node:async_hooks';
-import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { codeOf } from '../records/errors.js';
+import { runInThisContext } from 'node:vm';
 // Loading it also points the caches at a temporary folder, which must hold for every file.
 import { replaceEnvironment } from '../testing/command.js';
+import { claimFile, markEnded } from './test-claims.js';
 
 // Loading and warming up the same code for each of 200 files costs more than their tests do, and Node 20's runner
 // cannot share a process. So a lane is one process that runs file after file, each as a suite.
@@ -18,15 +17,31 @@ asyncHooks.createHook = (callbacks) => {
   return runnersHook;
 };
 type Declare = (...args: unknown[]) => unknown;
-const DECLARING = ['test', 'describe', 'before', 'after'] as const;
+const DECLARING = ['test', 'describe', 'before', 'after', 'beforeEach', 'afterEach'] as const;
 const runner: Record<(typeof DECLARING)[number], Declare> = createRequire(import.meta.url)('node:test');
 asyncHooks.createHook = createHook;
+
+/** The runner says that a test is at the place that called it, so the call is made as if from the caller of `wrapper`. */
+function fromCallerOf(wrapper: Declare): (declare: Declare, args: unknown[]) => unknown {
+  const { prepareStackTrace } = Error;
+  const trace: { stack?: NodeJS.CallSite[] } = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.captureStackTrace(trace, wrapper);
+  const site = trace.stack?.[0];
+  Error.prepareStackTrace = prepareStackTrace;
+  const indent = ' '.repeat((site?.getColumnNumber() ?? 1) - 1);
+  const place = { filename: site?.getFileName() ?? '', lineOffset: (site?.getLineNumber() ?? 1) - 2 };
+  return runInThisContext(`(declare, args) =>\n${indent}declare(...args)`, place);
+}
 
 const real = { ...runner };
 /** While a file is being imported, its declarations wait here for its suite. */
 let held: (() => unknown)[] | null = null;
 for (const name of DECLARING) {
-  const declare: Declare = (...args) => (held ? held.push(() => real[name](...args)) : real[name](...args));
+  const declare: Declare = (...args) => {
+    const call = fromCallerOf(declare);
+    return held ? held.push(() => call(real[name], args)) : call(real[name], args);
+  };
   runner[name] = Object.assign(declare, real[name]);
 }
 
@@ -58,17 +73,21 @@ async function runFile(name: string, address: string): Promise<void> {
   replaceEnvironment(environment);
 }
 
-function claimed(folder: string, index: number): boolean {
-  try {
-    mkdirSync(join(folder, String(index)));
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    throw error;
-  }
-}
+const LASTING = /TCP|Process|Timeout|MessagePort/;
 
 /** Runs each file that no other lane has claimed in `folder`. `files` has their addresses by their names. */
-export async function runLane(files: Record<string, string>, folder: string): Promise<void> {
-  for (const [index, file] of Object.entries(files).entries()) if (claimed(folder, index)) await runFile(...file);
+export async function runLane(files: Record<string, string>, folder: string, graceMs: number = 30_000): Promise<void> {
+  const openCount = (): number => process.getActiveResourcesInfo().filter((kind) => LASTING.test(kind)).length;
+  const suspects: string[] = [];
+  for (const [index, [name, address]] of Object.entries(files).entries()) {
+    if (!claimFile(folder, index)) continue;
+    const openBefore = openCount();
+    await runFile(name, address);
+    markEnded(folder, index);
+    if (openCount() > openBefore) suspects.push(name);
+  }
+  setTimeout(() => {
+    console.error(`A test left a server, process or timer running. Look in: ${suspects.join(', ')}`);
+    process.exit(1);
+  }, graceMs).unref();
 }

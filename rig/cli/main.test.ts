@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { Command } from 'commander';
 import { sha256 } from '../records/hash.js';
 import { startChatServer } from '../samples/chat-server.js';
-import { startKeepbench } from '../testing/command.js';
+import { keepbench, startKeepbench } from '../testing/command.js';
 import { keepbenchHere } from '../testing/command-here.js';
 import { testEndpoint } from '../testing/endpoint.js';
 import { filesUnder, tempFolder } from '../testing/folders.js';
@@ -90,8 +90,9 @@ test('a control that misbehaves or is missing gives exit 3 before anything is se
 test('a dead endpoint gives one message, exit 4 and a report, and the run can be finished elsewhere', async (t) => {
   const dead = await startChatServer(good);
   await dead.close();
-  const { run, json } = inNewFolder();
-  const failed = await run(...runOn(dead.baseUrl), '--draws', '3', '--retries', '0', '--json');
+  const { cwd, json } = inNewFolder();
+  // A real process, which must end by itself and print nothing else.
+  const failed = await keepbench([...runOn(dead.baseUrl), '--draws', '3', '--retries', '0', '--json'], { cwd });
   assertOneMessage(failed, 4, /Stopped asking openai\/m/);
   const report = JSON.parse(failed.stdout);
   assert.deepEqual([report.results[0].errors, report.results[0].passRate], [3, null]);
