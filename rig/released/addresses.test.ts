@@ -2,19 +2,17 @@ import assert from 'node:assert/strict';
 import { relative, sep } from 'node:path';
 import { after, test } from 'node:test';
 import pMap from 'p-map';
-import { startKeepbench } from '../testing/command.js';
+import { startServers } from '../../server/serve.js';
+import { openStore } from '../store/open.js';
 import { filesUnder } from '../testing/folders.js';
 import { unpack } from './unpack.js';
 
 const { store, exported, filesBeforeRescore } = unpack();
 const files = filesUnder(exported).map(({ path }) => relative(exported, path).replaceAll(sep, '/'));
 
-const server = startKeepbench(['serve', '--public', '--port', '0', '--artifact-port', '0', '--store', store]);
-after(async () => {
-  server.child.kill();
-  await server.finished;
-});
-const [, site, artifacts] = await server.printed(/Site: +(\S+)\nArtifacts: +(\S+)\n/);
+const servers = await startServers(await openStore(store), { public: true, port: 0, artifactPort: 0 });
+after(() => servers.close());
+const { siteUrl: site, artifactUrl: artifacts } = servers;
 
 /** It configures a static host, and no reader asks for it. */
 const isForTheHost = (file) => file === 'artifacts/_headers';

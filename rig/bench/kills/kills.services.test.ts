@@ -5,10 +5,11 @@ import { listRunIds, runKeys } from '../../store/runs.js';
 import { killDuring, VICTIMS } from './harness.js';
 
 for (const work of Object.keys(VICTIMS)) {
-  test(`kills at random moments of ${work} lose and double nothing`, async (t) => {
-    const tally = await killDuring(work, 3, { seed: 'services' });
+  const kills = work === 'run' ? 50 : 3;
+  test(`${kills} kills at random moments of ${work} lose and double nothing`, async (t) => {
+    const tally = await killDuring(work, kills, { seed: 'services' });
     t.diagnostic(JSON.stringify(tally));
-    assert.equal(tally.inside, 3);
+    assert.equal(tally.inside, kills);
   });
 }
 
