@@ -19,9 +19,8 @@ if (files.length === 0) throw new Error(`No test file matches ${filters.join(' '
 
 const SHARED_MEMORY = '/dev/shm';
 const ROOM_NEEDED = 4 * 2 ** 30;
-/** The lanes keep every core busy, so no other thread collects garbage or optimises WebAssembly. */
+/** Garbage is collected seldom, and on no other thread, since the lanes keep every core busy. */
 const LANE_FLAGS = [
-  '--liftoff-only',
   '--single-threaded-gc',
   '--min-semi-space-size=64',
   '--max-semi-space-size=64',
@@ -88,7 +87,7 @@ async function runInLanes(count: number): Promise<number> {
 }
 
 const cores = Math.min(availableParallelism(), 4);
-// More lanes than there are cores, since some tests wait.
+// One lane more than there are cores, since some tests wait.
 process.exitCode = wantServices
   ? await runTests(['--import', 'tsx'], files, cores, {})
-  : await runInLanes(Math.min(cores + 2, files.length));
+  : await runInLanes(Math.min(cores + 1, files.length));
