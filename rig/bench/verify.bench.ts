@@ -1,17 +1,16 @@
 // `keepbench verify` beside `sha256sum` over the same files, and its memory at a tenth of the size and at all of it.
+
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { rmSync } from 'node:fs';
 import { signing, slotsOf } from '../audit/testing/owner.js';
 import { publishRun } from '../publication/publish.js';
 import { textTable } from '../report/table.js';
 import { storePlan } from '../run/plan.js';
-import { folderBackend } from '../store/folder.js';
 import { runKeys } from '../store/runs.js';
-import { Store } from '../store/store.js';
 import { keepbench } from '../testing/command.js';
 import { tempFolder } from '../testing/folders.js';
 import { answerWith, sampleRun } from '../testing/sample-run.js';
+import { hastyStore } from './hasty-store.js';
 
 const DRAWS = process.argv.includes('--quick') ? 3000 : 30_000;
 const ROUNDS = 2;
@@ -24,15 +23,6 @@ const RESPONSES = [
   { name: 'one event', pieceSize: undefined },
   { name: '16 characters an event', pieceSize: 16 },
 ];
-
-/** The real backend waits for the disk on every write, which would make the set-up take many minutes. */
-function hastyStore(folder: string): Store {
-  const put = async (key: string, bytes: Buffer): Promise<void> => {
-    mkdirSync(dirname(join(folder, key)), { recursive: true });
-    writeFileSync(join(folder, key), bytes);
-  };
-  return new Store({ ...folderBackend(folder), put });
-}
 
 /** One real draw, then a published run of copies of it, each with content of its own. */
 async function fillStore(folder: string, draws: number, pieceSize: number | undefined): Promise<void> {

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { madeUpRun } from '../../../server/testing/made-up-run.js';
 import { appendToLog } from '../../publication/append.js';
 import type { Action } from '../../publication/log/entry.js';
@@ -9,13 +9,13 @@ import { type Hash, sha256 } from '../../records/hash.js';
 import { slotAt, slotCount } from '../../records/plan.js';
 import type { ScoreRecord } from '../../records/score.js';
 import { PAGE_SIZE, type SlotEntry } from '../../records/snapshot.js';
-import { folderBackend } from '../../store/folder.js';
 import { memoryBackend } from '../../store/memory.js';
 import { runKeys } from '../../store/runs.js';
 import { readSlots } from '../../store/slots.js';
 import { BLOB_PREFIX, Store } from '../../store/store.js';
 import { tempFolder } from '../../testing/folders.js';
 import { controlFile } from '../../testing/sample-run.js';
+import { hastyStore } from '../hasty-store.js';
 
 export const MODELS = ['m0', 'm1', 'm2', 'm3', 'm4'];
 export const TASKS = ['t0', 't1', 't2', 't3'];
@@ -57,10 +57,6 @@ async function patternsIn(store: Store): Promise<Pattern[]> {
 async function build(home: string, draws: number): Promise<BenchArchive> {
   const folder = join(home, 'store');
   const write = (key: string, content: Buffer | string = ''): void => writeFileSync(`${folder}/${key}`, content);
-  const put = async (key: string, bytes: Buffer): Promise<void> => {
-    mkdirSync(dirname(join(folder, key)), { recursive: true });
-    write(key, bytes);
-  };
   // The members of a pattern are in canonical order already.
   const keep = (record: DrawRecord | ScoreRecord): Hash => {
     const text = JSON.stringify(record);
@@ -68,7 +64,7 @@ async function build(home: string, draws: number): Promise<BenchArchive> {
     write(BLOB_PREFIX + hash, text);
     return hash;
   };
-  const store = new Store({ ...folderBackend(folder), put });
+  const store = hastyStore(folder);
   const patterns = await patternsIn(store);
   const files: { answer: Hash; artifact: Hash }[] = [];
   const control = controlFile('groundwater');

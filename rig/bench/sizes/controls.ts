@@ -1,4 +1,5 @@
 import { startChatServer } from '../../samples/chat-server.js';
+import { median } from '../../stats/tally.js';
 import { tempFolder } from '../../testing/folders.js';
 import { firstRelease, launch, PRESENT } from './contenders.js';
 import type { Measurement, Row } from './row.js';
@@ -22,10 +23,10 @@ async function untilFirstRequest(args: string[], folder: string): Promise<{ seco
   return { seconds: (askedAt - started) / 1000, run: /Planned run (\w+)/.exec(stderr)?.[1] ?? '' };
 }
 
-async function median(turns: number, time: () => Promise<{ seconds: number }>): Promise<number> {
+async function medianTime(turns: number, time: () => Promise<{ seconds: number }>): Promise<number> {
   const times: number[] = [];
   for (let turn = 0; turn < turns; turn++) times.push((await time()).seconds);
-  return times.sort((a, b) => a - b)[turns >> 1] ?? Number.NaN;
+  return median(times) ?? Number.NaN;
 }
 
 export const measure: Measurement = async (quick) => {
@@ -45,8 +46,8 @@ export const measure: Measurement = async (quick) => {
     const oldRun = await untilFirstRequest([old, ...run], oldHome);
     const oldResume = await untilFirstRequest([old, 'resume', oldRun.run], oldHome);
     const first = await untilFirstRequest([PRESENT, ...run], home);
-    const again = await median(TURNS, () => untilFirstRequest([PRESENT, ...run, '--store', tempFolder()], home));
-    const resumed = await median(TURNS, () => untilFirstRequest([PRESENT, 'resume', first.run], home));
+    const again = await medianTime(TURNS, () => untilFirstRequest([PRESENT, ...run, '--store', tempFolder()], home));
+    const resumed = await medianTime(TURNS, () => untilFirstRequest([PRESENT, 'resume', first.run], home));
     return [
       row('the first time', oldRun.seconds, first.seconds, false),
       row('again, in a new store', oldRun.seconds, again, true),

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { madeUpRun } from '../../../server/testing/made-up-run.js';
 import { appendToLog } from '../../publication/append.js';
 import type { Action } from '../../publication/log/entry.js';
-import { folderBackend } from '../../store/folder.js';
 import { takeSnapshot } from '../../store/snapshots.js';
-import { Store } from '../../store/store.js';
+import type { Store } from '../../store/store.js';
 import { tempFolder } from '../../testing/folders.js';
 import { controlFile } from '../../testing/sample-run.js';
+import { hastyStore } from '../hasty-store.js';
 import { firstRelease, PRESENT, timed } from './contenders.js';
 import type { Measurement } from './row.js';
 
@@ -32,11 +32,7 @@ async function addRun(store: Store, number: number): Promise<Action> {
 
 /** A published store, and a way to publish one more run in it. Building it waits for no disk. */
 export async function buildStore(folder: string, runs: number): Promise<() => Promise<void>> {
-  const put = async (key: string, bytes: Buffer): Promise<void> => {
-    mkdirSync(dirname(join(folder, key)), { recursive: true });
-    writeFileSync(join(folder, key), bytes);
-  };
-  const store = new Store({ ...folderBackend(folder), put });
+  const store = hastyStore(folder);
   const signing = { signingKey: join(tempFolder(), 'key.pem') };
   const earlier: Action[] = [];
   for (let number = 0; number < runs; number++) earlier.push(await addRun(store, number));

@@ -1,3 +1,4 @@
+import { median } from '../../stats/tally.js';
 import { tempFolder } from '../../testing/folders.js';
 import { firstRelease, launch, PRESENT, timed } from './contenders.js';
 import { startInstantEndpoint } from './instant-endpoint.js';
@@ -70,7 +71,7 @@ export const measure: Measurement = async (quick) => {
   } finally {
     await endpoint.close();
   }
-  const [before = 0, now = 0, theirs] = contenders.map(({ times }) => times.sort((a, b) => a - b)[turns >> 1]);
+  const [before = 0, now = 0, theirs] = contenders.map(({ times }) => median(times) ?? Number.NaN);
   const figure = (seconds: number): string =>
     `${seconds.toFixed(2)} s${theirs ? `, ${(theirs / seconds).toFixed(1)}× faster` : ''}`;
   const beside = theirs ? `beside promptfoo's ${theirs.toFixed(1)} s` : 'with no peer (set PROMPTFOO to its command)';

@@ -1,3 +1,4 @@
+import { median } from '../../stats/tally.js';
 import { tempFolder } from '../../testing/folders.js';
 import { archiveOf } from '../site/archive.js';
 import { serve } from '../site/serve.js';
@@ -22,7 +23,7 @@ export const measure: Measurement = async (quick) => {
     const first = await start(PRESENT, flags);
     const times: number[] = [];
     for (let turn = 0; turn < TURNS; turn++) times.push(await start(PRESENT, flags));
-    const again = times.sort((a, b) => a - b)[TURNS >> 1] ?? Number.NaN;
+    const again = median(times) ?? Number.NaN;
     rows.push({
       work: `${['serve', ...flags].join(' ')} on ${archive.draws.toLocaleString('en-US')} draws, to its first three pages`,
       firstRelease: `${before.toFixed(1)} s`,
